@@ -1,0 +1,175 @@
+package dev.belljar.vm.gate.policy;
+
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.nio.file.Path;
+
+/** One thing a guest asks of the host. Paths are absolute, with {@code ..} and symbolic links resolved. */
+public sealed interface Access {
+    /** What is asked, as a verb phrase: "read /etc/hosts". */
+    String describe();
+
+    /** The command-line option that would allow it. */
+    String grant();
+
+    /** Learning whether a file exists, and its size, times and mode. */
+    record InspectFile(Path path) implements Access {
+        @Override
+        public String describe() {
+            return "inspect " + path;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-read=" + path;
+        }
+    }
+
+    /** Reading a file, or listing or watching a directory. */
+    record ReadFile(Path path) implements Access {
+        @Override
+        public String describe() {
+            return "read " + path;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-read=" + path;
+        }
+    }
+
+    /** Creating, changing, renaming or deleting a file. */
+    record WriteFile(Path path) implements Access {
+        @Override
+        public String describe() {
+            return "write " + path;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-write=" + path;
+        }
+    }
+
+    /** Connecting or sending to an address. */
+    record Connect(InetAddress address, int port) implements Access {
+        @Override
+        public String describe() {
+            return "connect to " + endpoint(address, port);
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-net=" + endpoint(address, port);
+        }
+    }
+
+    /** Binding a local address. Port 0 asks for any free port. */
+    record Listen(InetAddress address, int port) implements Access {
+        @Override
+        public String describe() {
+            return "listen on " + endpoint(address, port);
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-net=" + endpoint(address, port);
+        }
+    }
+
+    /** Looking up a host name, or the name of an address. */
+    record Resolve(String host) implements Access {
+        @Override
+        public String describe() {
+            return "look up " + host;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-net=" + (host.contains(":") ? "[" + host + "]" : host);
+        }
+    }
+
+    /** Binding or connecting a Unix domain socket. */
+    record UnixSocket(Path path) implements Access {
+        @Override
+        public String describe() {
+            return "use the socket " + path;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-net=unix:" + path;
+        }
+    }
+
+    /** Learning the machine's name, interfaces and addresses. */
+    record InspectNetwork() implements Access {
+        @Override
+        public String describe() {
+            return "inspect the network interfaces";
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-net=*";
+        }
+    }
+
+    /** Starting a program. */
+    record Run(String program) implements Access {
+        @Override
+        public String describe() {
+            return "run " + program;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-run";
+        }
+    }
+
+    /** Listing, inspecting or ending the machine's processes. */
+    record ControlProcesses() implements Access {
+        @Override
+        public String describe() {
+            return "inspect or end processes";
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-run";
+        }
+    }
+
+    /** Seeing the environment variables. */
+    record ReadEnvironment() implements Access {
+        @Override
+        public String describe() {
+            return "read the environment";
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-env";
+        }
+    }
+
+    /** Anything that leaves type safety behind, and with it every other check; {@code what} is a verb phrase. */
+    record NativeCode(String what) implements Access {
+        @Override
+        public String describe() {
+            return what;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-native";
+        }
+    }
+
+    private static String endpoint(InetAddress address, int port) {
+        String host = address.getHostAddress();
+        return (address instanceof Inet6Address ? "[" + host + "]" : host) + ":" + port;
+    }
+}
