@@ -1,0 +1,64 @@
+package dev.belljar.gc;
+
+import static dev.belljar.gc.RawMemory.UNSAFE;
+
+/** Bits in raw memory. Ranges exclude their end, and a search that finds nothing returns that end. */
+final class Bitmap {
+    private final long address;
+
+    Bitmap(long address) {
+        this.address = address;
+    }
+
+    long wordAddress(long index) {
+        return address + ((index >>> 6) << 3);
+    }
+
+    boolean get(long index) {
+        return (UNSAFE.getLong(wordAddress(index)) & (1L << index)) != 0;
+    }
+
+    long nextSet(long from, long to) {
+        return next(from, to, 0);
+    }
+
+    long nextClear(long from, long to) {
+        return next(from, to, -1);
+    }
+
+    private long next(long from, long to, long inversion) {
+        for (long index = from; index < to; index = nextWord(index)) {
+            long bits = (UNSAFE.getLong(wordAddress(index)) ^ inversion) >>> index;
+            if (bits != 0) {
+                return Math.min(to, index + Long.numberOfTrailingZeros(bits));
+            }
+        }
+        return to;
+    }
+
+    long count(long from, long to) {
+        long count = 0;
+        for (long index = from; index < to; index = nextWord(index)) {
+            count += Long.bitCount(UNSAFE.getLong(wordAddress(index)) & mask(index, to));
+        }
+        return count;
+    }
+
+    void fill(long from, long to, boolean value) {
+        for (long index = from; index < to; index = nextWord(index)) {
+            long word = wordAddress(index);
+            long bits = UNSAFE.getLong(word);
+            UNSAFE.putLong(word, value ? bits | mask(index, to) : bits & ~mask(index, to));
+        }
+    }
+
+    private static long nextWord(long index) {
+        return (index | (Long.SIZE - 1)) + 1;
+    }
+
+    /** The part of the range that lies in the word of {@code from}. */
+    private static long mask(long from, long to) {
+        long mask = -1L << from;
+        return to < nextWord(from) ? mask & ~(-1L << to) : mask;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.belljar.gc;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shares the blocks out among threads and sorts them after marking. A thread claims a row of cells and finds the free
+ * ones itself, so sweeping here only counts marks. The heap's lock guards it.
+ */
+final class CellSpace {
+    /** A block with less than this share free would send a thread to its slow path for every few cells. */
+    private static final int CROWDED_DIVISOR = 4;
+
+    /** The blocks of one size class that have free cells. */
+    private static final class Supply {
+        final ArrayDeque<Block> roomy = new ArrayDeque<>();
+        final ArrayDeque<Block> crowded = new ArrayDeque<>();
+
+        @Nullable
+        Block current;
+    }
+
+    private final PageSpace pages;
+    private final MarkBits marks;
+    private final @Nullable Supply[] supplies = new Supply[SizeClasses.COUNT];
+    private final List<Block> youngBlocks = new ArrayList<>();
+    private long oldBytes;
+    private long claimedBytes;
+
+    CellSpace(PageSpace pages, MarkBits marks) {
+        this.pages = pages;
+        this.marks = marks;
+    }
+
+    /** The size of the cells that survived the last collection. */
+    long oldBytes() {
+        return oldBytes;
+    }
+
+    /** The size of the free cells that threads have claimed since the last collection. */
+    long claimedBytes() {
+        return claimedBytes;
+    }
+
+    /** The blocks that were allocated in since the last collection. */
+    List<Block> youngBlocks() {
+        return youngBlocks;
+    }
+
+    /** Points the claim at about its wanted size of cells, which may all be in use. False if the heap is full. */
+    boolean refill(Claim claim, int sizeClass) {
+        Supply supply = supplyOf(sizeClass);
+        Block block = supply.current;
+        if (block == null || block.unclaimed == block.cellsEnd) {
+            block = nextBlock(supply, sizeClass);
+            if (block == null) {
+                return false;
+            }
+            supply.current = block;
+            youngBlocks.add(block);
+        }
+        claim.next = block.unclaimed;
+        claim.end = Math.min(
+                block.cellsEnd, claim.next + Math.ceilDiv(claim.wantedBytes, block.cellBytes) * block.cellBytes);
+        claim.allFree = block.oldBytes == 0;
+        block.unclaimed = claim.end;
+        claimedBytes +=
+                claim.end - claim.next - (claim.allFree ? 0 : marks.count(claim.next, claim.end) * block.cellBytes);
+        return true;
+    }
+
+    private @Nullable Block nextBlock(Supply supply, int sizeClass) {
+        if (!supply.roomy.isEmpty()) {
+            return supply.roomy.poll();
+        }
+        Block fresh = pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass);
+        if (fresh == null) {
+            return supply.crowded.poll();
+        }
+        pages.commit(fresh);
+        return fresh;
+    }
+
+    /** Returns a zeroed cell, or 0 if the heap is full. */
+    long allocateLarge(long sizeBytes) {
+        Block block = pages.allocate(Math.ceilDiv(sizeBytes, PageSpace.PAGE_BYTES), SizeClasses.LARGE);
+        if (block == null) {
+            return 0;
+        }
+        pages.zero(block);
+        pages.commit(block);
+        youngBlocks.add(block);
+        claimedBytes += block.cellBytes;
+        return block.start;
+    }
+
+    /** Makes every block young and unmarked, for a full collection. */
+    void forgetAges() {
+        youngBlocks.clear();
+        for (int sizeClass = 0; sizeClass < supplies.length; sizeClass++) {
+            supplies[sizeClass] = null;
+        }
+        for (Block block = pages.blockFrom(pages.start); block != null; block = pages.blockFrom(block.end())) {
+            youngBlocks.add(block);
+            if (block.oldBytes > 0) {
+                marks.clear(block.start, markedEnd(block));
+            }
+        }
+    }
+
+    void sweep() {
+        for (Supply supply : supplies) {
+            if (supply != null) {
+                supply.current = null;
+            }
+        }
+        for (Block block : youngBlocks) {
+            sweep(block);
+        }
+        youngBlocks.clear();
+        claimedBytes = 0;
+    }
+
+    private void sweep(Block block) {
+        long liveBytes = marks.count(block.start, markedEnd(block)) * block.cellBytes;
+        oldBytes += liveBytes - block.oldBytes;
+        block.oldBytes = liveBytes;
+        block.unclaimed = block.start;
+        long capacity = block.cellsEnd - block.start;
+        if (liveBytes == 0) {
+            pages.free(block);
+        } else if (liveBytes < capacity) {
+            Supply supply = supplyOf(block.sizeClass);
+            (capacity - liveBytes < capacity / CROWDED_DIVISOR ? supply.crowded : supply.roomy).add(block);
+        }
+    }
+
+    /** The end of the pages of a block in which an object can start. */
+    private static long markedEnd(Block block) {
+        return block.sizeClass == SizeClasses.LARGE ? block.start + PageSpace.PAGE_BYTES : block.end();
+    }
+
+    private Supply supplyOf(int sizeClass) {
+        Supply supply = supplies[sizeClass];
+        if (supply == null) {
+            supply = new Supply();
+            supplies[sizeClass] = supply;
+        }
+        return supply;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.belljar.gc;
+
+import static dev.belljar.gc.RawMemory.UNSAFE;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's allocation state: for each size class, a cursor and a limit in raw memory that bound a run of zeroed
+ * cells. Up to {@link ObjectLayout#MAX_INLINE_BYTES} the pair for a size is at {@code cursorsAddress + 2 * size}, and
+ * the thread may bump the cursor itself. A collection empties every run.
+ *
+ * <p>Only the owning thread allocates, and never during a collection. It writes a cell's header, and an array's
+ * length, before the next one.
+ */
+public final class ThreadAllocator implements AutoCloseable {
+    private static final int PAIR_BYTES = 2 * Long.BYTES;
+    private static final int LIMIT = Long.BYTES;
+
+    public static final int CURSORS_BYTES = SizeClasses.COUNT * PAIR_BYTES;
+
+    private final Heap heap;
+    private final MarkBits marks;
+    private final long cursorsAddress;
+    private final @Nullable Claim[] claims = new Claim[SizeClasses.COUNT];
+
+    /** All that was allocated, plus what is left of the current runs. */
+    private long takenBytes;
+
+    ThreadAllocator(Heap heap, MarkBits marks, long cursorsAddress) {
+        this.heap = heap;
+        this.marks = marks;
+        this.cursorsAddress = cursorsAddress;
+    }
+
+    /** Returns a zeroed cell, or 0 when it is time for {@link Heap#collectAndAllocate}. */
+    public long tryAllocate(long alignedSizeBytes) {
+        if (alignedSizeBytes > SizeClasses.MAX_CELL_BYTES) {
+            long cell = heap.allocateLarge(alignedSizeBytes);
+            takenBytes += cell == 0 ? 0 : RawMemory.alignUp(alignedSizeBytes, PageSpace.PAGE_BYTES);
+            return cell;
+        }
+        int sizeClass = SizeClasses.of((int) alignedSizeBytes);
+        int cellBytes = SizeClasses.cellBytes(sizeClass);
+        long pair = pairOf(sizeClass);
+        if (UNSAFE.getLong(pair) + cellBytes > UNSAFE.getLong(pair + LIMIT) && !startRun(sizeClass, cellBytes)) {
+            return 0;
+        }
+        long cell = UNSAFE.getLong(pair);
+        UNSAFE.putLong(pair, cell + cellBytes);
+        return cell;
+    }
+
+    private boolean startRun(int sizeClass, int cellBytes) {
+        Claim claim = claims[sizeClass];
+        if (claim == null) {
+            claim = new Claim();
+            claims[sizeClass] = claim;
+        }
+        long start = marks.nextFreeCell(claim.next, claim.end, cellBytes);
+        while (start == claim.end) {
+            if (!heap.refill(claim, sizeClass)) {
+                return false;
+            }
+            claim.grow();
+            start = marks.nextFreeCell(claim.next, claim.end, cellBytes);
+        }
+        long end = claim.allFree ? claim.end : marks.nextMarked(start, claim.end);
+        claim.next = end;
+        RawMemory.zero(start, end - start);
+        takenBytes += end - start;
+        UNSAFE.putLong(pairOf(sizeClass), start);
+        UNSAFE.putLong(pairOf(sizeClass) + LIMIT, end);
+        return true;
+    }
+
+    /** The size of all cells this thread has allocated. Another thread gets an estimate. */
+    public long allocatedBytes() {
+        long allocated = takenBytes;
+        for (int sizeClass = 0; sizeClass < claims.length; sizeClass++) {
+            if (claims[sizeClass] != null) {
+                long pair = pairOf(sizeClass);
+                long left = UNSAFE.getLong(pair + LIMIT) - UNSAFE.getLong(pair);
+                // A racing reader can see the cursor of one run with the limit of another.
+                allocated -= left >= 0 && left <= SizeClasses.MAX_BLOCK_BYTES ? left : 0;
+            }
+        }
+        return allocated;
+    }
+
+    /** Gives up every run and claim. */
+    void reset() {
+        takenBytes = allocatedBytes();
+        for (int sizeClass = 0; sizeClass < claims.length; sizeClass++) {
+            Claim claim = claims[sizeClass];
+            if (claim != null) {
+                claim.abandon();
+                UNSAFE.putLong(pairOf(sizeClass), 0);
+                UNSAFE.putLong(pairOf(sizeClass) + LIMIT, 0);
+            }
+        }
+    }
+
+    /** After this the cursors are no longer read. */
+    void detach() {
+        takenBytes = allocatedBytes();
+        Arrays.fill(claims, null);
+    }
+
+    private long pairOf(int sizeClass) {
+        return cursorsAddress + (long) sizeClass * PAIR_BYTES;
+    }
+
+    /** Call before the cursors' memory is freed. */
+    @Override
+    public void close() {
+        heap.retire(this);
+    }
+}
