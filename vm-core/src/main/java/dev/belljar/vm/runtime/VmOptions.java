@@ -1,0 +1,34 @@
+package dev.belljar.vm.runtime;
+
+import dev.belljar.vm.gate.HostGate;
+import java.io.PrintStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Everything that is settled before a VM boots.
+ *
+ * @param stackBytes the guest stack of a thread that asks for no size of its own
+ * @param gcStressBytes collect and verify the heap after this many allocated bytes; 0 for never
+ * @param properties system properties, among them {@code java.class.path} and the {@code jdk.module.*} forms of the
+ *     module options
+ * @param assertionOptions the {@code -ea}, {@code -da}, {@code -esa} and {@code -dsa} flags, in their short forms and in
+ *     the order given
+ * @param inputArguments what the runtime management bean reports as the VM's options
+ * @param ownsProcess whether the VM may install signal handlers
+ */
+public record VmOptions(
+        long maxHeapBytes,
+        long stackBytes,
+        ExecutionMode mode,
+        long codeCacheBytes,
+        long gcStressBytes,
+        Set<LogTopic> logTopics,
+        PrintStream log,
+        Map<String, String> properties,
+        List<String> assertionOptions,
+        boolean previewEnabled,
+        List<String> inputArguments,
+        boolean ownsProcess,
+        HostGate gate) {}
