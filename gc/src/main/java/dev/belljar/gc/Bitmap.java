@@ -2,7 +2,7 @@ package dev.belljar.gc;
 
 import static dev.belljar.gc.RawMemory.UNSAFE;
 
-/** Bits in raw memory. Ranges exclude their end, and a search that finds nothing returns that end. */
+/** Bits in raw memory. Ranges exclude their end, and a forward search that finds nothing returns that end. */
 final class Bitmap {
     private final long address;
 
@@ -34,6 +34,19 @@ final class Bitmap {
             }
         }
         return to;
+    }
+
+    /** The end of the last run of set bits, or {@code from}. */
+    long endOfSet(long from, long to) {
+        for (long end = to; end > from; ) {
+            long start = Math.max(from, (end - 1) & -Long.SIZE);
+            long bits = UNSAFE.getLong(wordAddress(start)) & mask(start, end);
+            if (bits != 0) {
+                return nextWord(start) - Long.numberOfLeadingZeros(bits);
+            }
+            end = start;
+        }
+        return from;
     }
 
     long count(long from, long to) {

@@ -8,13 +8,17 @@ final class Block {
     final long cellBytes;
     final long cellsEnd;
 
+    /** Beyond this many bytes the block was fresh from the system, and so zero. */
+    final long staleBytes;
+
     /** The size of the marked cells when the block was last swept. */
     long oldBytes;
 
     /** Cells below this have been offered to a thread since the block was last swept. */
     long unclaimed;
 
-    Block(long start, int pages, int sizeClass) {
+    Block(long start, int pages, int sizeClass, long staleBytes) {
+        this.staleBytes = staleBytes;
         this.start = start;
         this.pages = pages;
         this.sizeClass = sizeClass;

@@ -2,6 +2,7 @@ package dev.belljar.gc;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,16 @@ final class CellSpace {
 
     private final PageSpace pages;
     private final MarkBits marks;
+    private final SizingPolicy policy;
     private final @Nullable Supply[] supplies = new Supply[SizeClasses.COUNT];
     private final List<Block> youngBlocks = new ArrayList<>();
     private long oldBytes;
+
+    /** The size of the free cells that threads have claimed since the last collection. */
     private long claimedBytes;
 
-    CellSpace(PageSpace pages, MarkBits marks) {
+    CellSpace(PageSpace pages, MarkBits marks, SizingPolicy policy) {
+        this.policy = policy;
         this.pages = pages;
         this.marks = marks;
     }
@@ -39,18 +44,16 @@ final class CellSpace {
         return oldBytes;
     }
 
-    /** The size of the free cells that threads have claimed since the last collection. */
-    long claimedBytes() {
-        return claimedBytes;
-    }
-
     /** The blocks that were allocated in since the last collection. */
     List<Block> youngBlocks() {
         return youngBlocks;
     }
 
-    /** Points the claim at about its wanted size of cells, which may all be in use. False if the heap is full. */
+    /** Points the claim at about its wanted size of cells, which may all be in use. False if it is time to collect. */
     boolean refill(Claim claim, int sizeClass) {
+        if (!policy.allows(claimedBytes, SizeClasses.cellBytes(sizeClass))) {
+            return false;
+        }
         Supply supply = supplyOf(sizeClass);
         Block block = supply.current;
         if (block == null || block.unclaimed == block.cellsEnd) {
@@ -75,33 +78,29 @@ final class CellSpace {
         if (!supply.roomy.isEmpty()) {
             return supply.roomy.poll();
         }
-        Block fresh = pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass);
-        if (fresh == null) {
-            return supply.crowded.poll();
-        }
-        pages.commit(fresh);
-        return fresh;
+        Block fresh = pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass, policy.pageLimitBytes());
+        return fresh != null ? fresh : supply.crowded.poll();
     }
 
-    /** Returns a zeroed cell, or 0 if the heap is full. */
-    long allocateLarge(long sizeBytes) {
-        Block block = pages.allocate(Math.ceilDiv(sizeBytes, PageSpace.PAGE_BYTES), SizeClasses.LARGE);
-        if (block == null) {
-            return 0;
+    /** Returns null if it is time to collect. The caller zeroes the block, once it has left the lock. */
+    @Nullable
+    Block allocateLarge(long sizeBytes) {
+        if (!policy.allows(claimedBytes, sizeBytes)) {
+            return null;
         }
-        pages.zero(block);
-        pages.commit(block);
-        youngBlocks.add(block);
-        claimedBytes += block.cellBytes;
-        return block.start;
+        Block block = pages.allocate(
+                Math.ceilDiv(sizeBytes, PageSpace.PAGE_BYTES), SizeClasses.LARGE, policy.pageLimitBytes());
+        if (block != null) {
+            youngBlocks.add(block);
+            claimedBytes += block.cellBytes;
+        }
+        return block;
     }
 
     /** Makes every block young and unmarked, for a full collection. */
     void forgetAges() {
         youngBlocks.clear();
-        for (int sizeClass = 0; sizeClass < supplies.length; sizeClass++) {
-            supplies[sizeClass] = null;
-        }
+        Arrays.fill(supplies, null);
         for (Block block = pages.blockFrom(pages.start); block != null; block = pages.blockFrom(block.end())) {
             youngBlocks.add(block);
             if (block.oldBytes > 0) {

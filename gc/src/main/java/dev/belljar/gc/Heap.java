@@ -16,18 +16,14 @@ public final class Heap implements AutoCloseable {
 
     private final HeapOptions options;
     private final Reservation memory;
-    private final ShapeTable shapes;
-    private final MarkBits marks;
-    private final CardTable cards;
-    private final PageSpace pages;
-    private final CellSpace cells;
+    private final HeapParts parts;
     private final SizingPolicy policy;
     private final ReferenceProcessor references;
     private final Set<ThreadAllocator> allocators = new HashSet<>();
 
     // Made on first use, as a short run never collects.
-    private @Nullable Tracer tracer;
-    private @Nullable StressChecks stressChecks;
+    private @Nullable Collector collector;
+    private @Nullable PageAdvisor advisor;
 
     private volatile @Nullable Consumer<CollectionReport> listener;
     private long retiredBytes;
@@ -40,17 +36,20 @@ public final class Heap implements AutoCloseable {
     public Heap(HeapOptions options) {
         this.options = options;
         memory = Reservation.forHeapOf(options.maxBytes());
-        shapes = new ShapeTable(memory.shapesAddress);
-        marks = new MarkBits(memory);
-        cards = new CardTable(memory);
-        pages = new PageSpace(memory, options.maxBytes());
-        cells = new CellSpace(pages, marks);
-        policy = new SizingPolicy(options);
+        policy = new SizingPolicy(options, System.nanoTime());
+        MarkBits marks = new MarkBits(memory);
+        PageSpace pages = new PageSpace(memory);
+        parts = new HeapParts(
+                new ShapeTable(memory.shapesAddress),
+                marks,
+                new CardTable(memory),
+                pages,
+                new CellSpace(pages, marks, policy));
         references = new ReferenceProcessor(marks);
     }
 
     public ShapeTable shapes() {
-        return shapes;
+        return parts.shapes();
     }
 
     public long baseAddress() {
@@ -64,12 +63,12 @@ public final class Heap implements AutoCloseable {
 
     /** The card of a slot is the byte at {@code cardTableBias() + (slotAddress >>> CARD_SHIFT)}. */
     public long cardTableBias() {
-        return cards.bias;
+        return parts.cards().bias;
     }
 
     /** The barrier for a bulk store into an old object. */
     public void dirtyCards(long firstSlotAddress, long bytes) {
-        cards.dirty(firstSlotAddress, bytes);
+        parts.cards().dirty(firstSlotAddress, bytes);
     }
 
     /** Gives the offsets of the fields of {@code java.lang.ref}. Until then every referent is strong. */
@@ -84,7 +83,7 @@ public final class Heap implements AutoCloseable {
 
     /** @param cursorsAddress {@link ThreadAllocator#CURSORS_BYTES} of zeroed memory, which outlive the allocator */
     public ThreadAllocator newAllocator(long cursorsAddress) {
-        ThreadAllocator allocator = new ThreadAllocator(this, marks, cursorsAddress);
+        ThreadAllocator allocator = new ThreadAllocator(this, parts.marks(), cursorsAddress);
         synchronized (lock) {
             allocators.add(allocator);
         }
@@ -102,18 +101,15 @@ public final class Heap implements AutoCloseable {
 
     boolean refill(Claim claim, int sizeClass) {
         synchronized (lock) {
-            return isWithinBudget() && cells.refill(claim, sizeClass);
+            return parts.cells().refill(claim, sizeClass);
         }
     }
 
-    long allocateLarge(long sizeBytes) {
+    @Nullable
+    Block allocateLarge(long sizeBytes) {
         synchronized (lock) {
-            return isWithinBudget() ? cells.allocateLarge(sizeBytes) : 0;
+            return parts.cells().allocateLarge(sizeBytes);
         }
-    }
-
-    private boolean isWithinBudget() {
-        return cells.claimedBytes() < policy.youngBudgetBytes();
     }
 
     /**
@@ -126,7 +122,12 @@ public final class Heap implements AutoCloseable {
         long cell = allocator.tryAllocate(size);
         CollectionKind[] kinds = CollectionKind.values();
         for (int next = policy.nextKind().ordinal(); cell == 0 && next < kinds.length; next++) {
-            collect(kinds[next], mutators);
+            collect(kinds[next], mutators, false);
+            if (kinds[next] != CollectionKind.YOUNG && size > SizeClasses.MAX_CELL_BYTES) {
+                synchronized (lock) {
+                    policy.stretchFor(size, parts.pages().usedBytes());
+                }
+            }
             cell = policy.isThrashing() ? 0 : allocator.tryAllocate(size);
         }
         if (cell == 0) {
@@ -135,28 +136,19 @@ public final class Heap implements AutoCloseable {
         return cell;
     }
 
+    /** Collects on request. After a full collection, memory that is not needed at once goes back to the system. */
     public CollectionReport collect(CollectionKind kind, Mutators mutators) {
+        return collect(kind, mutators, kind != CollectionKind.YOUNG);
+    }
+
+    private CollectionReport collect(CollectionKind kind, Mutators mutators, boolean shrink) {
         long startNanos = System.nanoTime();
-        boolean full = kind != CollectionKind.YOUNG;
-        long beforeBytes = usedBytes();
-        if (options.stressed()) {
-            stressChecks().beforeMarking(mutators, full);
+        long beforeBytes = resetAllocators();
+        if (collector == null) {
+            collector = new Collector(parts, references, options.stressed());
         }
-        mark(kind, mutators);
-        mutators.sweepWeakTables(marks, full);
-        references.handOverPending(mutators);
-        CollectionReport report;
-        synchronized (lock) {
-            if (options.stressed()) {
-                stressChecks().afterMarking(cells.youngBlocks(), full);
-            }
-            cells.sweep();
-            report = new CollectionReport(
-                    kind, beforeBytes, cells.oldBytes(), pages.residentBytes(), System.nanoTime() - startNanos);
-            policy.record(report);
-            collections++;
-            collectionNanos += report.pauseNanos();
-        }
+        collector.mark(kind, mutators, options.maxBytes() - parts.cells().oldBytes());
+        CollectionReport report = sweepAndResize(kind, beforeBytes, startNanos, shrink);
         Consumer<CollectionReport> current = listener;
         if (current != null) {
             current.accept(report);
@@ -164,35 +156,37 @@ public final class Heap implements AutoCloseable {
         return report;
     }
 
-    private void mark(CollectionKind kind, Mutators mutators) {
-        boolean full = kind != CollectionKind.YOUNG;
-        if (tracer == null) {
-            tracer = new Tracer(shapes, marks, pages, references);
-        }
-        Marker marker = tracer.prepare(full);
-        references.prepare(kind, mutators, options.maxBytes() - cells.oldBytes());
+    /** Returns the bytes in use. */
+    private long resetAllocators() {
         synchronized (lock) {
             for (ThreadAllocator allocator : allocators) {
                 allocator.reset();
             }
-            allocatedAtLastCollection = allocatedBytes();
-            if (full) {
-                cells.forgetAges();
-                cards.clean(pages.start, pages.top());
-            } else {
-                cards.drain(pages.start, pages.top(), marker);
-            }
+            return usedBytes();
         }
-        mutators.visitRoots(tracer, full);
-        tracer.trace();
-        references.process(tracer);
     }
 
-    private StressChecks stressChecks() {
-        if (stressChecks == null) {
-            stressChecks = new StressChecks(new HeapVerifier(shapes, marks, pages, cards), marks, pages);
+    private CollectionReport sweepAndResize(CollectionKind kind, long beforeBytes, long startNanos, boolean shrink) {
+        PageSpace pages = parts.pages();
+        synchronized (lock) {
+            policy.notePagesInUse(pages.usedBytes(), startNanos);
+            parts.cells().sweep();
+            allocatedAtLastCollection = allocatedBytes();
+            long afterBytes = parts.cells().oldBytes();
+            long endNanos = System.nanoTime();
+            policy.record(
+                    new SizingPolicy.Outcome(kind, beforeBytes, afterBytes, pages.usedBytes(), startNanos, endNanos));
+            if (shrink) {
+                policy.forgetPeak(pages.usedBytes());
+            }
+            if (advisor == null) {
+                advisor = new PageAdvisor(lock, memory, pages, policy);
+            }
+            advisor.review();
+            collections++;
+            collectionNanos += endNanos - startNanos;
+            return new CollectionReport(kind, beforeBytes, afterBytes, committedBytes(), endNanos - startNanos);
         }
-        return stressChecks;
     }
 
     /**
@@ -201,17 +195,14 @@ public final class Heap implements AutoCloseable {
      * @throws HeapCorruptionError at the first fault
      */
     public void verify(Mutators mutators) {
-        HeapVerifier verifier = new HeapVerifier(shapes, marks, pages, cards);
-        mutators.visitRoots(verifier, true);
-        for (Block block = pages.blockFrom(pages.start); block != null; block = pages.blockFrom(block.end())) {
-            verifier.verifyOldObjects(block);
-        }
+        new HeapVerifier(parts).verifyAll(mutators);
     }
 
     /** Visits the survivors of the last collection in address order, with the world stopped. */
     public void forEachObject(LongConsumer action) {
-        long top = pages.top();
-        for (long object = marks.nextMarked(pages.start, top);
+        MarkBits marks = parts.marks();
+        long top = parts.pages().top();
+        for (long object = marks.nextMarked(baseAddress(), top);
                 object < top;
                 object = marks.nextMarked(object + ObjectLayout.WORD_BYTES, top)) {
             action.accept(object);
@@ -220,20 +211,22 @@ public final class Heap implements AutoCloseable {
 
     /** The aligned size of an object, which its cell may exceed. */
     public long sizeOf(long object) {
-        return shapes.sizeOf(object);
+        return parts.shapes().sizeOf(object);
     }
 
     /** The survivors of the last collection and all that was allocated since. */
     public long usedBytes() {
         synchronized (lock) {
-            return cells.oldBytes() + Math.max(0, allocatedBytes() - allocatedAtLastCollection);
+            long youngBytes = Math.max(0, allocatedBytes() - allocatedAtLastCollection);
+            return Math.min(options.maxBytes(), parts.cells().oldBytes() + youngBytes);
         }
     }
 
     /** The memory taken from the system, counted up to the maximum. */
     public long committedBytes() {
         synchronized (lock) {
-            return Math.min(options.maxBytes(), pages.residentBytes());
+            return Math.min(
+                    options.maxBytes(), advisor == null ? parts.pages().residentBytes() : advisor.committedBytes());
         }
     }
 
@@ -275,7 +268,13 @@ public final class Heap implements AutoCloseable {
             for (ThreadAllocator allocator : allocators.toArray(new ThreadAllocator[0])) {
                 retire(allocator);
             }
-            shapes.releaseAll();
+            if (collector != null) {
+                collector.close();
+            }
+            if (advisor != null) {
+                advisor.close();
+            }
+            parts.shapes().releaseAll();
             memory.close();
         }
     }

@@ -19,11 +19,18 @@ final class HeapVerifier implements RootVisitor {
     private final PageSpace pages;
     private final CardTable cards;
 
-    HeapVerifier(ShapeTable shapes, MarkBits marks, PageSpace pages, CardTable cards) {
-        this.shapes = shapes;
-        this.marks = marks;
-        this.pages = pages;
-        this.cards = cards;
+    HeapVerifier(HeapParts heap) {
+        shapes = heap.shapes();
+        marks = heap.marks();
+        pages = heap.pages();
+        cards = heap.cards();
+    }
+
+    void verifyAll(Mutators mutators) {
+        mutators.visitRoots(this, true);
+        for (Block block = pages.blockFrom(pages.start); block != null; block = pages.blockFrom(block.end())) {
+            verifyOldObjects(block);
+        }
     }
 
     @Override

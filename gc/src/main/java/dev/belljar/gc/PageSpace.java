@@ -15,9 +15,11 @@ final class PageSpace {
     final long start;
 
     private final int reservedPages;
-    private final long maxPages;
+
     private final Bitmap used;
-    private final Bitmap resident;
+
+    /** Free pages that take memory, and hold anything. Other free pages read as zeros. */
+    private final Bitmap idle;
 
     /** No free run of n pages starts below element n. Only freeing can break that, so searches add up to one pass. */
     private final int[] searchFrom = new int[HINTED_PAGES + 1];
@@ -26,17 +28,18 @@ final class PageSpace {
     private @Nullable Block[] blockOfPage = new Block[0];
     private int topPage;
     private long usedPages;
-    private long residentPages;
+    private long idlePages;
+    private long idleTopPage;
 
-    PageSpace(Reservation memory, long maxBytes) {
+    PageSpace(Reservation memory) {
         start = memory.heapAddress;
         reservedPages = (int) (memory.heapBytes / PAGE_BYTES);
-        maxPages = maxBytes / PAGE_BYTES;
+
         used = new Bitmap(memory.usedPagesAddress);
-        resident = new Bitmap(memory.residentPagesAddress);
+        idle = new Bitmap(memory.idlePagesAddress);
     }
 
-    /** No page at or above this address has ever been used. */
+    /** No page at or above this address is in use. */
     long top() {
         return addressOf(topPage);
     }
@@ -46,13 +49,13 @@ final class PageSpace {
     }
 
     long residentBytes() {
-        return residentPages * PAGE_BYTES;
+        return (usedPages + idlePages) * PAGE_BYTES;
     }
 
-    /** Returns null if the heap would exceed its maximum. The pages hold anything until {@link #zero} is called. */
+    /** Returns null if more than {@code limitBytes} would be in use. */
     @Nullable
-    Block allocate(long pages, int sizeClass) {
-        int first = usedPages + pages <= maxPages ? findFreeRun((int) pages) : -1;
+    Block allocate(long pages, int sizeClass, long limitBytes) {
+        int first = usedPages + pages <= limitBytes / PAGE_BYTES ? findFreeRun((int) pages) : -1;
         if (first < 0) {
             return null;
         }
@@ -60,37 +63,46 @@ final class PageSpace {
         if (end > blockOfPage.length) {
             blockOfPage = Arrays.copyOf(blockOfPage, (int) Math.min(reservedPages, 2L * end));
         }
-        Block block = new Block(addressOf(first), (int) pages, sizeClass);
+        Block block =
+                new Block(addressOf(first), (int) pages, sizeClass, (idle.endOfSet(first, end) - first) * PAGE_BYTES);
         Arrays.fill(blockOfPage, first, end, block);
         used.fill(first, end, true);
         usedPages += pages;
+        idlePages -= idle.count(first, end);
+        idle.fill(first, end, false);
         topPage = Math.max(topPage, end);
         return block;
     }
 
-    /** Zeroes a new block, sparing the pages that the system will supply fresh. */
-    void zero(Block block) {
-        long end = pageOf(block.end());
-        for (long page = resident.nextSet(pageOf(block.start), end); page < end; ) {
-            long runEnd = resident.nextClear(page, end);
-            RawMemory.zero(addressOf(page), (runEnd - page) * PAGE_BYTES);
-            page = resident.nextSet(runEnd, end);
-        }
-    }
-
-    /** Notes that a new block is about to be written. */
-    void commit(Block block) {
-        int first = pageOf(block.start);
-        residentPages += block.pages - resident.count(first, first + block.pages);
-        resident.fill(first, first + block.pages, true);
-    }
-
     void free(Block block) {
         int first = pageOf(block.start);
-        Arrays.fill(blockOfPage, first, first + block.pages, null);
-        used.fill(first, first + block.pages, false);
+        int end = first + block.pages;
+        Arrays.fill(blockOfPage, first, end, null);
+        used.fill(first, end, false);
         usedPages -= block.pages;
+        idle.fill(first, end, true);
+        idlePages += block.pages;
+        idleTopPage = Math.max(idleTopPage, end);
+        if (end == topPage) {
+            topPage = (int) used.endOfSet(0, first);
+        }
         freedSinceSearch = true;
+    }
+
+    /** Gives the system up to {@code bytes} from the highest run of idle pages. Returns false if it took none. */
+    boolean release(long bytes) {
+        long end = idle.endOfSet(0, idleTopPage);
+        long first = end;
+        while (first > Math.max(0, end - bytes / PAGE_BYTES) && idle.get(first - 1)) {
+            first--;
+        }
+        if (first == end || !Madvise.advise(addressOf(first), (end - first) * PAGE_BYTES, Madvise.DONTNEED)) {
+            return false;
+        }
+        idle.fill(first, end, false);
+        idlePages -= end - first;
+        idleTopPage = first;
+        return true;
     }
 
     @Nullable

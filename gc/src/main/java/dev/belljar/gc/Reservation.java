@@ -20,7 +20,7 @@ final class Reservation implements AutoCloseable {
     final long marksAddress;
     final long cardsAddress;
     final long usedPagesAddress;
-    final long residentPagesAddress;
+    final long idlePagesAddress;
 
     private final long allocation;
     private long next;
@@ -37,7 +37,7 @@ final class Reservation implements AutoCloseable {
         marksAddress = carve(markBytes);
         cardsAddress = carve(cardBytes);
         usedPagesAddress = carve(pageMapBytes);
-        residentPagesAddress = carve(pageMapBytes);
+        idlePagesAddress = carve(pageMapBytes);
         heapAddress = carve(heapBytes);
     }
 

@@ -22,8 +22,6 @@ final class SizeClasses {
     static final int COUNT = FIRST_MEDIUM + STEPS * DOUBLINGS + 1;
     static final int MAX_CELL_BYTES = (MAX_INLINE_BYTES << DOUBLINGS) + ARRAY_DATA_OFFSET;
 
-    static final int MAX_BLOCK_BYTES = 128 << 10;
-
     private static final int INLINE_BLOCK_PAGES = 8;
     private static final int MIN_MEDIUM_BLOCK_PAGES = 4;
     private static final int BLOCK_WASTE_DIVISOR = 16;

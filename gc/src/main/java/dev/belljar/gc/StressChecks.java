@@ -18,14 +18,14 @@ final class StressChecks {
     private long window;
     private long credit;
 
-    StressChecks(HeapVerifier verifier, MarkBits marks, PageSpace pages) {
-        this.verifier = verifier;
-        this.marks = marks;
-        this.pages = pages;
+    StressChecks(HeapParts heap) {
+        verifier = new HeapVerifier(heap);
+        marks = heap.marks();
+        pages = heap.pages();
         window = pages.start;
     }
 
-    void beforeMarking(Mutators mutators, boolean full) {
+    void verifySample(Mutators mutators, boolean full) {
         mutators.visitRoots(verifier, full);
         // A block larger than the window runs up a debt, which later collections pay off.
         for (credit += WINDOW_BYTES; credit > 0; ) {
@@ -42,7 +42,7 @@ final class StressChecks {
         }
     }
 
-    void afterMarking(List<Block> collected, boolean full) {
+    void poisonFreeCells(List<Block> collected, boolean full) {
         for (Block block : collected) {
             long end = full || block.sizeClass == SizeClasses.LARGE ? block.cellsEnd : block.unclaimed;
             for (long cell = block.start; cell < end; cell += block.cellBytes) {

@@ -17,6 +17,9 @@ public final class ThreadAllocator implements AutoCloseable {
     private static final int PAIR_BYTES = 2 * Long.BYTES;
     private static final int LIMIT = Long.BYTES;
 
+    /** Zeroing this little at a time lets the stores drain while the thread goes on. */
+    private static final int RUN_BYTES = 4096;
+
     public static final int CURSORS_BYTES = SizeClasses.COUNT * PAIR_BYTES;
 
     private final Heap heap;
@@ -36,9 +39,7 @@ public final class ThreadAllocator implements AutoCloseable {
     /** Returns a zeroed cell, or 0 when it is time for {@link Heap#collectAndAllocate}. */
     public long tryAllocate(long alignedSizeBytes) {
         if (alignedSizeBytes > SizeClasses.MAX_CELL_BYTES) {
-            long cell = heap.allocateLarge(alignedSizeBytes);
-            takenBytes += cell == 0 ? 0 : RawMemory.alignUp(alignedSizeBytes, PageSpace.PAGE_BYTES);
-            return cell;
+            return allocateLarge(alignedSizeBytes);
         }
         int sizeClass = SizeClasses.of((int) alignedSizeBytes);
         int cellBytes = SizeClasses.cellBytes(sizeClass);
@@ -49,6 +50,16 @@ public final class ThreadAllocator implements AutoCloseable {
         long cell = UNSAFE.getLong(pair);
         UNSAFE.putLong(pair, cell + cellBytes);
         return cell;
+    }
+
+    private long allocateLarge(long sizeBytes) {
+        Block block = heap.allocateLarge(sizeBytes);
+        if (block == null) {
+            return 0;
+        }
+        RawMemory.zero(block.start, Math.min(sizeBytes, block.staleBytes));
+        takenBytes += block.cellBytes;
+        return block.start;
     }
 
     private boolean startRun(int sizeClass, int cellBytes) {
@@ -65,7 +76,8 @@ public final class ThreadAllocator implements AutoCloseable {
             claim.grow();
             start = marks.nextFreeCell(claim.next, claim.end, cellBytes);
         }
-        long end = claim.allFree ? claim.end : marks.nextMarked(start, claim.end);
+        long end = Math.min(claim.end, start + (long) Math.ceilDiv(RUN_BYTES, cellBytes) * cellBytes);
+        end = claim.allFree ? end : marks.nextMarked(start, end);
         claim.next = end;
         RawMemory.zero(start, end - start);
         takenBytes += end - start;
@@ -82,7 +94,7 @@ public final class ThreadAllocator implements AutoCloseable {
                 long pair = pairOf(sizeClass);
                 long left = UNSAFE.getLong(pair + LIMIT) - UNSAFE.getLong(pair);
                 // A racing reader can see the cursor of one run with the limit of another.
-                allocated -= left >= 0 && left <= SizeClasses.MAX_BLOCK_BYTES ? left : 0;
+                allocated -= left >= 0 && left <= RUN_BYTES + SizeClasses.cellBytes(sizeClass) ? left : 0;
             }
         }
         return allocated;
