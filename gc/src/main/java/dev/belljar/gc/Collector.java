@@ -12,23 +12,23 @@ final class Collector implements AutoCloseable {
     private final Tracer tracer;
     private final @Nullable StressChecks stressChecks;
 
-    Collector(HeapParts heap, ReferenceProcessor references, boolean stressed) {
+    Collector(HeapParts heap, boolean stressed) {
         marks = heap.marks();
         cards = heap.cards();
         pages = heap.pages();
         cells = heap.cells();
-        this.references = references;
+        references = new ReferenceProcessor(marks);
         tracer = new Tracer(heap, references);
         stressChecks = stressed ? new StressChecks(heap) : null;
     }
 
     /** Leaves the survivors marked and old, every card clean, and the VM's tables and pending references up to date. */
-    void mark(CollectionKind kind, Mutators mutators, long freeBytes) {
+    void mark(CollectionKind kind, Mutators mutators, @Nullable ReferenceLayout layout, long freeBytes) {
         boolean full = kind != CollectionKind.YOUNG;
         if (stressChecks != null) {
             stressChecks.verifySample(mutators, full);
         }
-        references.prepare(kind, mutators, freeBytes);
+        references.prepare(kind, mutators, layout, freeBytes);
         Marker marker = tracer.prepare(full);
         if (full) {
             cells.forgetAges();

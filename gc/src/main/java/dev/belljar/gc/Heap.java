@@ -18,7 +18,7 @@ public final class Heap implements AutoCloseable {
     private final Reservation memory;
     private final HeapParts parts;
     private final SizingPolicy policy;
-    private final ReferenceProcessor references;
+
     private final Set<ThreadAllocator> allocators = new HashSet<>();
 
     // Made on first use, as a short run never collects.
@@ -26,6 +26,7 @@ public final class Heap implements AutoCloseable {
     private @Nullable PageAdvisor advisor;
 
     private volatile @Nullable Consumer<CollectionReport> listener;
+    private volatile @Nullable ReferenceLayout referenceLayout;
     private long retiredBytes;
     private long allocatedAtLastCollection;
     private long collections;
@@ -45,7 +46,6 @@ public final class Heap implements AutoCloseable {
                 new CardTable(memory),
                 pages,
                 new CellSpace(pages, marks, policy));
-        references = new ReferenceProcessor(marks);
     }
 
     public ShapeTable shapes() {
@@ -73,7 +73,7 @@ public final class Heap implements AutoCloseable {
 
     /** Gives the offsets of the fields of {@code java.lang.ref}. Until then every referent is strong. */
     public void setReferenceLayout(int referentOffset, int nextOffset, int discoveredOffset, int softTimestampOffset) {
-        references.setLayout(referentOffset, nextOffset, discoveredOffset, softTimestampOffset);
+        referenceLayout = new ReferenceLayout(referentOffset, nextOffset, discoveredOffset, softTimestampOffset);
     }
 
     /** The listener runs at the end of each collection, with the world still stopped. */
@@ -145,9 +145,13 @@ public final class Heap implements AutoCloseable {
         long startNanos = System.nanoTime();
         long beforeBytes = resetAllocators();
         if (collector == null) {
-            collector = new Collector(parts, references, options.stressed());
+            collector = new Collector(parts, options.stressed());
         }
-        collector.mark(kind, mutators, options.maxBytes() - parts.cells().oldBytes());
+        collector.mark(
+                kind,
+                mutators,
+                referenceLayout,
+                options.maxBytes() - parts.cells().oldBytes());
         CollectionReport report = sweepAndResize(kind, beforeBytes, startNanos, shrink);
         Consumer<CollectionReport> current = listener;
         if (current != null) {

@@ -2,6 +2,9 @@ package dev.belljar.gc;
 
 import static dev.belljar.gc.RawMemory.UNSAFE;
 
+import org.agrona.collections.LongArrayList;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Decides the fate of the referents that marking left aside, in the order of {@code java.lang.ref}: soft and weak
  * references are cleared, then finalizable objects are revived, then phantom references are cleared.
@@ -11,9 +14,9 @@ final class ReferenceProcessor {
     private static final long SOFT_MILLIS_PER_FREE_MEGABYTE = 1000;
 
     private final MarkBits marks;
-    private final LongStack softAndWeak = new LongStack();
-    private final LongStack finalizable = new LongStack();
-    private final LongStack phantom = new LongStack();
+    private final LongArrayList softAndWeak = new LongArrayList();
+    private final LongArrayList finalizable = new LongArrayList();
+    private final LongArrayList phantom = new LongArrayList();
 
     private int referentOffset;
     private int nextOffset;
@@ -29,23 +32,19 @@ final class ReferenceProcessor {
         this.marks = marks;
     }
 
-    void setLayout(int referent, int next, int discovered, int softTimestamp) {
-        if (referent >= ShapeTable.MAP_SPAN_BYTES) {
-            throw new IllegalArgumentException("The referent is too far into its object, at offset " + referent);
-        }
-        referentOffset = referent;
-        nextOffset = next;
-        discoveredOffset = discovered;
-        softTimestampOffset = softTimestamp;
-    }
-
     /** The referent's bit in a slot map. */
     long referentBit() {
         return ShapeTable.slotBit(referentOffset);
     }
 
-    void prepare(CollectionKind kind, Mutators mutators, long freeBytes) {
-        discovering = referentOffset != 0;
+    void prepare(CollectionKind kind, Mutators mutators, @Nullable ReferenceLayout layout, long freeBytes) {
+        discovering = layout != null;
+        if (layout != null) {
+            referentOffset = layout.referentOffset();
+            nextOffset = layout.nextOffset();
+            discoveredOffset = layout.discoveredOffset();
+            softTimestampOffset = layout.softTimestampOffset();
+        }
         pendingHead = 0;
         pendingTail = 0;
         if (kind == CollectionKind.FULL) {
@@ -68,11 +67,11 @@ final class ReferenceProcessor {
         if (strength == ReferenceStrength.FINAL && UNSAFE.getLong(reference + nextOffset) != 0) {
             return false;
         }
-        LongStack list = strength == ReferenceStrength.FINAL
+        LongArrayList list = strength == ReferenceStrength.FINAL
                 ? finalizable
                 : strength == ReferenceStrength.PHANTOM ? phantom : softAndWeak;
         synchronized (this) {
-            list.push(reference);
+            list.addLong(reference);
         }
         return true;
     }
@@ -82,17 +81,17 @@ final class ReferenceProcessor {
         discovering = false;
         clearDead(softAndWeak);
         // Marking a referent at once would hide it from a second finalizer of the same object.
-        LongStack revived = new LongStack();
+        LongArrayList revived = new LongArrayList();
         while (!finalizable.isEmpty()) {
-            long reference = finalizable.pop();
+            long reference = pop(finalizable);
             if (hasDeadReferent(reference)) {
-                revived.push(UNSAFE.getLong(reference + referentOffset));
+                revived.addLong(UNSAFE.getLong(reference + referentOffset));
                 UNSAFE.putLong(reference + nextOffset, reference);
                 addPending(reference);
             }
         }
         while (!revived.isEmpty()) {
-            tracer.visit(revived.pop());
+            tracer.visit(pop(revived));
         }
         tracer.trace();
         clearDead(phantom);
@@ -104,14 +103,18 @@ final class ReferenceProcessor {
         }
     }
 
-    private void clearDead(LongStack references) {
+    private void clearDead(LongArrayList references) {
         while (!references.isEmpty()) {
-            long reference = references.pop();
+            long reference = pop(references);
             if (hasDeadReferent(reference)) {
                 UNSAFE.putLong(reference + referentOffset, 0);
                 addPending(reference);
             }
         }
+    }
+
+    private static long pop(LongArrayList list) {
+        return list.removeAt(list.size() - 1);
     }
 
     private boolean hasDeadReferent(long reference) {

@@ -49,8 +49,11 @@ public final class ShapeTable {
     private static final ReferenceStrength[] STRENGTHS = ReferenceStrength.values();
 
     private final long baseAddress;
-    private final LongStack releasedIds = new LongStack();
+
     private int nextId = 1;
+
+    /** The head of a list of free records, linked through their size fields, or 0. */
+    private int releasedId;
 
     ShapeTable(long baseAddress) {
         this.baseAddress = baseAddress;
@@ -120,7 +123,8 @@ public final class ShapeTable {
         long record = recordOfId(id);
         UNSAFE.freeMemory(UNSAFE.getLong(record + FAR_SLOT_MAP));
         RawMemory.zero(record, COLLECTOR_BYTES);
-        releasedIds.push(id);
+        UNSAFE.putInt(record + SIZE, releasedId);
+        releasedId = id;
     }
 
     synchronized void releaseAll() {
@@ -132,10 +136,11 @@ public final class ShapeTable {
     }
 
     private int define(byte kind) {
-        if (releasedIds.isEmpty() && nextId == MAX_SHAPES) {
+        if (releasedId == 0 && nextId == MAX_SHAPES) {
             throw new IllegalStateException("More than " + (MAX_SHAPES - 1) + " shapes of object are in use");
         }
-        int id = releasedIds.isEmpty() ? nextId++ : (int) releasedIds.pop();
+        int id = releasedId == 0 ? nextId++ : releasedId;
+        releasedId = UNSAFE.getInt(recordOfId(id) + SIZE);
         RawMemory.zero(recordOfId(id), RECORD_BYTES);
         UNSAFE.putByte(recordOfId(id) + KIND, kind);
         return id;

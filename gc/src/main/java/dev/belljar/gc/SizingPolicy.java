@@ -11,8 +11,12 @@ final class SizingPolicy {
     private static final long MIN_YOUNG_BYTES = 16 * MB;
     private static final long MIN_YOUNG_CEILING_BYTES = 64 * MB;
     private static final long MIN_OLD_GROWTH_BYTES = 32 * MB;
-    private static final double GROW_ABOVE_TIME_SHARE = 0.15;
-    private static final double SHRINK_BELOW_TIME_SHARE = 0.05;
+    private static final double GROW_ABOVE_TIME_SHARE = 0.2;
+    private static final double SHRINK_BELOW_TIME_SHARE = 0.08;
+
+    /** Far beyond the cache a larger budget costs only memory, so the shares above shrink by this factor. */
+    private static final double UNCACHED_TOLERANCE = 0.4;
+
     private static final double SMOOTHING = 0.25;
 
     /** Free cells can be trapped between survivors. Up to this many times the maximum in pages makes up for them. */
@@ -135,10 +139,11 @@ final class SizingPolicy {
 
     private void resizeYoung(double timeShare) {
         youngTimeShare += SMOOTHING * (timeShare - youngTimeShare);
-        if (youngTimeShare > GROW_ABOVE_TIME_SHARE) {
+        double tolerance = youngBudgetBytes > MIN_YOUNG_CEILING_BYTES ? UNCACHED_TOLERANCE : 1;
+        if (youngTimeShare > tolerance * GROW_ABOVE_TIME_SHARE) {
             youngBudgetBytes *= 2;
             youngTimeShare /= 2;
-        } else if (youngTimeShare < SHRINK_BELOW_TIME_SHARE) {
+        } else if (youngTimeShare < tolerance * SHRINK_BELOW_TIME_SHARE) {
             youngBudgetBytes -= youngBudgetBytes / 4;
         }
     }
