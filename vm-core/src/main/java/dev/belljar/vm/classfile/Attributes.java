@@ -69,7 +69,7 @@ public final class Attributes {
 
     /** The classes in a method's {@code throws} clause. */
     public List<String> exceptions() {
-        int at = findLast(EXCEPTIONS);
+        int at = find(EXCEPTIONS);
         return at == ABSENT ? List.of() : pool.classNamesAt(at);
     }
 
@@ -92,7 +92,11 @@ public final class Attributes {
         return at != ABSENT && new AnnotationScanner(pool, at, at + lengthOf(at)).contains(descriptor);
     }
 
-    static int introducedIn(String name) {
+    static boolean existsIn(int majorVersion, String name) {
+        return majorVersion >= Versions.JAVA_17 || majorVersion >= introducedIn(name);
+    }
+
+    private static int introducedIn(String name) {
         return switch (name) {
             case SIGNATURE, ENCLOSING_METHOD, LOCAL_VARIABLE_TYPES, ANNOTATION_DEFAULT -> Versions.JAVA_5;
             case ANNOTATIONS, PARAMETER_ANNOTATIONS, TYPE_ANNOTATIONS -> Versions.JAVA_5;
@@ -138,14 +142,8 @@ public final class Attributes {
         return Arrays.copyOf(found, count);
     }
 
-    private int findLast(String name) {
-        int[] all = findAll(name);
-        return all.length == 0 ? ABSENT : all[all.length - 1];
-    }
-
     private boolean isNamed(int contents, String name) {
-        return pool.utf8At(contents - HEADER_BYTES).equals(name)
-                && (pool.majorVersion >= Versions.JAVA_17 || pool.majorVersion >= introducedIn(name));
+        return pool.utf8At(contents - HEADER_BYTES).equals(name) && existsIn(pool.majorVersion, name);
     }
 
     private int lengthOf(int contents) {

@@ -54,8 +54,22 @@ public final class ClassFile {
         if (magic != MAGIC) {
             throw ClassFileException.malformed("Incompatible magic value " + Integer.toUnsignedString(magic));
         }
-        ClassFile file = new ClassFile(new ConstantPool(bytes, major));
-        Versions.check("<Unknown>", major, minor, trusted || previewEnabled);
+        ConstantPool pool;
+        try {
+            pool = new ConstantPool(bytes, major);
+        } catch (ClassFileException unreadable) {
+            // A later version may well have constants that are unknown here.
+            Versions.check(ConstantPool.UNKNOWN_CLASS, major, minor, trusted || previewEnabled);
+            throw unreadable;
+        }
+        Versions.check(pool.claimedClassName(), major, minor, trusted || previewEnabled);
+        if (trusted) {
+            return new ClassFile(pool);
+        }
+        ClassFormat format = new ClassFormat(pool);
+        format.checkHeader();
+        ClassFile file = new ClassFile(pool);
+        format.checkBody(file);
         return file;
     }
 
@@ -138,19 +152,9 @@ public final class ClassFile {
 
     public List<InnerClass> innerClasses() {
         int at = attributes.find(Attributes.INNER_CLASSES);
-        if (at == Attributes.ABSENT) {
-            return List.of();
-        }
-        ByteReader in = new ByteReader(bytes, at);
-        InnerClass[] rows = new InnerClass[in.u2()];
-        for (int i = 0; i < rows.length; i++) {
-            int inner = in.u2();
-            int outer = in.u2();
-            int name = in.u2();
-            int flags = AccessFlags.ofClass(in.u2(), AccessFlags.OF_INNER_CLASS, pool.majorVersion);
-            rows[i] = new InnerClass(inner, outer, name == 0 ? null : pool.utf8(name), flags);
-        }
-        return List.of(rows);
+        return at == Attributes.ABSENT
+                ? List.of()
+                : new InnerClassTable(pool, new ByteReader(bytes, at)).consistentRows();
     }
 
     public @Nullable EnclosingMethod enclosingMethod() {

@@ -12,6 +12,7 @@ public final class CodeAttribute {
     public static final int MALFORMED = -1;
 
     private static final int HANDLER_BYTES = 8;
+    private static final int VARIABLE_BYTES = 10;
     private static final int[] NO_TARGETS = {};
 
     private final ConstantPool pool;
@@ -187,6 +188,26 @@ public final class CodeAttribute {
             }
         }
         return bestLine;
+    }
+
+    /** The start and then the end of the range of each named variable, without decoding the names. */
+    public int[] localVariableBounds() {
+        int[] tables = attributes.findAll(Attributes.LOCAL_VARIABLES);
+        int rows = 0;
+        for (int table : tables) {
+            rows += ByteReader.u2(bytes, table);
+        }
+        int[] bounds = new int[2 * rows];
+        int count = 0;
+        for (int table : tables) {
+            int end = table + 2 + VARIABLE_BYTES * ByteReader.u2(bytes, table);
+            for (int row = table + 2; row < end; row += VARIABLE_BYTES) {
+                int from = ByteReader.u2(bytes, row);
+                bounds[count++] = from;
+                bounds[count++] = from + ByteReader.u2(bytes, row + 2);
+            }
+        }
+        return bounds;
     }
 
     /** The named variables, of which there are none unless the class was compiled with {@code -g}. */

@@ -26,6 +26,8 @@ public final class ConstantPool {
     static final int MODULE = 19;
     static final int PACKAGE = 20;
 
+    static final String UNKNOWN_CLASS = "<Unknown>";
+
     private static final int COUNT_OFFSET = 8;
 
     final byte[] bytes;
@@ -158,6 +160,12 @@ public final class ConstantPool {
             case METHOD_TYPE -> "Ljava/lang/invoke/MethodType;";
             default -> memberDescriptor(index);
         };
+    }
+
+    /** The name that the file gives its class, for messages about a file that has not been checked. */
+    String claimedClassName() {
+        int index = endOffset + 4 <= bytes.length ? ByteReader.u2(bytes, endOffset + 2) : 0;
+        return tag(index) == CLASS && tag(first(index)) == UTF8 ? className(index) : UNKNOWN_CLASS;
     }
 
     /** The first two-byte item of an entry; for a text, its length in bytes. */

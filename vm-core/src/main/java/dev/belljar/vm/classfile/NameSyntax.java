@@ -70,7 +70,7 @@ final class NameSyntax {
     }
 
     private boolean isQualifiedName(int start, int end) {
-        return endOfQualifiedName(start, end) == end;
+        return endOfQualifiedName(start, end) == end && text[end - 1] != '/';
     }
 
     /** Matches a class name up to the next semicolon or the end. */
@@ -86,7 +86,7 @@ final class NameSyntax {
             if (next == ';') {
                 break;
             }
-            // HotSpot lets the name in an old file start or end with a slash.
+            // HotSpot lets the name in an old file start with a slash, and within a descriptor end with one.
             if (next == '.' || next == '[' || (next == '/' && at == part && !(identifiersOnly && at == start))) {
                 return ILLEGAL;
             }
