@@ -1,0 +1,122 @@
+package dev.belljar.vm.heap;
+
+import dev.belljar.gc.CollectionKind;
+import dev.belljar.gc.Heap;
+import dev.belljar.gc.HeapOptions;
+import dev.belljar.gc.ObjectLayout;
+import dev.belljar.vm.code.FastPaths;
+import dev.belljar.vm.metadata.GuestClass;
+import dev.belljar.vm.natives.binding.Ref;
+import dev.belljar.vm.runtime.Vm;
+import dev.belljar.vm.threads.GuestThread;
+import dev.belljar.vm.threads.Throwables;
+
+/** Makes guest objects, and stops the world for a collection when there is no room. Every allocation may collect. */
+public final class GuestHeap {
+    /** HotSpot refuses longer arrays. */
+    private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 2;
+
+    private final Vm vm;
+    private final Heap collector;
+    private final Roots roots;
+
+    public GuestHeap(Vm vm, HeapOptions options) {
+        this.vm = vm;
+        this.collector = new Heap(options);
+        this.roots = new Roots(vm);
+    }
+
+    public Heap collector() {
+        return collector;
+    }
+
+    public Roots roots() {
+        return roots;
+    }
+
+    /** A zeroed instance, rooted in the thread's locals. Neither the class nor the object is initialised. */
+    public @Ref long newInstance(GuestThread thread, GuestClass type) {
+        return thread.keep(allocateInstance(thread, type.shape(), type.instanceBytes()));
+    }
+
+    /** A zeroed array of the given array class, rooted in the thread's locals. */
+    public @Ref long newArray(GuestThread thread, GuestClass arrayType, int length) {
+        return thread.keep(allocateArray(thread, arrayType.shape(), arrayType.elementShift(), length));
+    }
+
+    /** Leaves it to the caller to root the result. */
+    public @Ref long allocateInstance(GuestThread thread, int shape, int sizeBytes) {
+        long object = allocate(thread, sizeBytes);
+        Memory.putInt(object, shape);
+        Memory.UNSAFE.storeStoreFence();
+        return object;
+    }
+
+    /** Leaves it to the caller to root the result. */
+    public @Ref long allocateArray(GuestThread thread, int shape, int elementShift, int length) {
+        if (length < 0) {
+            throw Throwables.create(thread, "java/lang/NegativeArraySizeException", Integer.toString(length));
+        }
+        if (length > MAX_ARRAY_LENGTH) {
+            throw Throwables.create(thread, "java/lang/OutOfMemoryError", "Requested array size exceeds VM limit");
+        }
+        long array = allocate(thread, FastPaths.arrayBytes(length, elementShift));
+        FastPaths.formatArray(array, shape, length);
+        return array;
+    }
+
+    /** A shallow copy, rooted in the thread's locals. */
+    public @Ref long copyOf(GuestThread thread, @Ref long object) {
+        GuestClass type = vm.classes().of(object);
+        if (type.isArray()) {
+            int length = GuestArrays.length(object);
+            long copy = newArray(thread, type, length);
+            Memory.copy(
+                    GuestArrays.dataAddress(object),
+                    GuestArrays.dataAddress(copy),
+                    (long) length << type.elementShift());
+            return copy;
+        }
+        long copy = newInstance(thread, type);
+        Memory.putInt(copy + ObjectLayout.FIRST_FIELD_OFFSET, Memory.getInt(object + ObjectLayout.FIRST_FIELD_OFFSET));
+        Memory.copy(object + Long.BYTES, copy + Long.BYTES, type.instanceBytes() - Long.BYTES);
+        return copy;
+    }
+
+    private long allocate(GuestThread thread, long sizeBytes) {
+        long cell = sizeBytes <= ObjectLayout.MAX_INLINE_BYTES ? FastPaths.tryAllocate(thread.env(), sizeBytes) : 0;
+        if (cell == 0) {
+            cell = thread.allocator().tryAllocate(sizeBytes);
+        }
+        return cell != 0 ? cell : collectAndAllocate(thread, sizeBytes);
+    }
+
+    private long collectAndAllocate(GuestThread thread, long sizeBytes) {
+        long cell;
+        vm.safepoints().stopTheWorld(thread);
+        try {
+            // Another thread may have collected while this one waited its turn.
+            cell = thread.allocator().tryAllocate(sizeBytes);
+            if (cell == 0) {
+                cell = collector.collectAndAllocate(thread.allocator(), sizeBytes, roots);
+                vm.pendingReferences().advanceSoftClock();
+            }
+        } finally {
+            vm.safepoints().resume();
+        }
+        if (cell == 0) {
+            throw Throwables.outOfMemory(thread);
+        }
+        return cell;
+    }
+
+    public void collect(GuestThread thread, CollectionKind kind) {
+        vm.safepoints().stopTheWorld(thread);
+        try {
+            collector.collect(kind, roots);
+            vm.pendingReferences().advanceSoftClock();
+        } finally {
+            vm.safepoints().resume();
+        }
+    }
+}

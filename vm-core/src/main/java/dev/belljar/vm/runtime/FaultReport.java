@@ -1,0 +1,57 @@
+package dev.belljar.vm.runtime;
+
+import dev.belljar.vm.heap.Fields;
+import dev.belljar.vm.heap.GuestStrings;
+import dev.belljar.vm.metadata.GuestMethod;
+import dev.belljar.vm.threads.Backtraces;
+import dev.belljar.vm.threads.Frames;
+import dev.belljar.vm.threads.GuestException;
+import dev.belljar.vm.threads.GuestThread;
+import org.jspecify.annotations.Nullable;
+
+/** Words a failure of the VM itself, with the guest frames in which it happened. */
+final class FaultReport {
+    private static final int MAX_FRAMES = 20;
+
+    private FaultReport() {}
+
+    static VmFault of(@Nullable GuestThread thread, Throwable cause) {
+        StringBuilder report =
+                new StringBuilder(cause instanceof VmFault ? cause.getMessage() : "Internal error: " + cause);
+        if (thread != null) {
+            try {
+                appendGuestState(report, thread, cause);
+            } catch (RuntimeException damaged) {
+                report.append("\n\t(the guest's stack cannot be read)");
+            }
+        }
+        return new VmFault(report.toString(), cause);
+    }
+
+    private static void appendGuestState(StringBuilder report, GuestThread thread, Throwable cause) {
+        Vm vm = thread.vm();
+        long exception = cause instanceof GuestException ? thread.pendingException() : 0;
+        for (long previous = 0;
+                exception != 0 && exception != previous;
+                exception = Fields.get(thread, exception, "cause")) {
+            previous = exception;
+            report.append('\n')
+                    .append(vm.classes().of(exception))
+                    .append(": ")
+                    .append(GuestStrings.toHostOrNull(thread, Fields.get(thread, exception, "detailMessage")));
+            long backtrace = Fields.get(thread, exception, "backtrace");
+            for (int i = 0; backtrace != 0 && i < Math.min(MAX_FRAMES, Backtraces.depth(vm, backtrace)); i++) {
+                appendFrame(report, Backtraces.method(vm, backtrace, i), Backtraces.bci(vm, backtrace, i));
+            }
+        }
+        Frames frames = new Frames(thread);
+        for (int i = 0; i < MAX_FRAMES && frames.next(); i++) {
+            appendFrame(report, frames.method(), frames.bci());
+            report.append(frames.isCompiled() ? " [compiled]" : "");
+        }
+    }
+
+    private static void appendFrame(StringBuilder report, GuestMethod method, int bci) {
+        report.append("\n\tat ").append(method).append(" line ").append(method.lineAt(bci));
+    }
+}

@@ -1,0 +1,253 @@
+package dev.belljar.vm.threads;
+
+import dev.belljar.gc.Heap;
+import dev.belljar.gc.RootVisitor;
+import dev.belljar.gc.ThreadAllocator;
+import dev.belljar.vm.code.Env;
+import dev.belljar.vm.heap.Fields;
+import dev.belljar.vm.heap.GuestStrings;
+import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.heap.ReferenceList;
+import dev.belljar.vm.loading.GuestLoader;
+import dev.belljar.vm.natives.binding.Ref;
+import dev.belljar.vm.runtime.Vm;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One guest thread: its stack, its {@link Env} block and the references that VM code holds for it. */
+public final class GuestThread {
+    /** The values of {@code Thread.holder.threadStatus}. */
+    public static final int RUNNABLE = 0x5;
+
+    public static final int TERMINATED = 0x2;
+    public static final int BLOCKED_ON_MONITOR = 0x401;
+    public static final int SLEEPING = 0xE1;
+    public static final int WAITING = 0x191;
+    public static final int TIMED_WAITING = 0x1A1;
+    public static final int PARKED = 0x291;
+    public static final int TIMED_PARKED = 0x2A1;
+
+    /** Room past the limit for what is pushed unchecked: a call's arguments, a native's frame, an entry frame. */
+    private static final int STACK_SLACK_BYTES = 8192;
+
+    private final Vm vm;
+    private final long env;
+    private final long stackLimit;
+    private final HostThread host;
+    private final HeldLocks heldLocks;
+    private final ReferenceList locals = new ReferenceList();
+    private final Set<Map.Entry<GuestLoader, String>> classesBeingDerived = new HashSet<>();
+    private @Nullable ThreadAllocator allocator;
+    private boolean freed;
+    volatile boolean running;
+    boolean makingOutOfMemoryError;
+
+    GuestThread(Vm vm, String name, long stackBytes, Consumer<GuestThread> body) {
+        this.vm = vm;
+        env = Memory.UNSAFE.allocateMemory(Env.BYTES + stackBytes + STACK_SLACK_BYTES);
+        Memory.UNSAFE.setMemory(env, Env.BYTES, (byte) 0);
+        stackLimit = env + Env.BYTES + stackBytes;
+        Heap heap = vm.heap().collector();
+        Memory.putLong(env + Env.LIMIT, stackLimit);
+        Memory.putLong(env + Env.SHAPES, heap.shapes().baseAddress());
+        Memory.putLong(env + Env.CARDS, heap.cardTableBias());
+        Memory.putLong(env + Env.HEAP, heap.baseAddress());
+        Memory.putLong(env + Env.METHODS, vm.methods().baseAddress());
+        vm.sites().bottom().enter(env, env + Env.BYTES);
+        heldLocks = new HeldLocks(env);
+        host = new HostThread(this, name, stackBytes, new Runnable() {
+            @Override
+            public void run() {
+                body.accept(GuestThread.this);
+            }
+        });
+    }
+
+    public static GuestThread current() {
+        return ((HostThread) Thread.currentThread()).guest;
+    }
+
+    /** If the host has no thread to give, this one leaves the VM and the host's OutOfMemoryError is thrown. */
+    public void start() {
+        try {
+            host.start();
+        } catch (OutOfMemoryError e) {
+            vm.threads().remove(this);
+            throw e;
+        }
+    }
+
+    public Vm vm() {
+        return vm;
+    }
+
+    public long env() {
+        return env;
+    }
+
+    public Thread hostThread() {
+        return host;
+    }
+
+    public ThreadAllocator allocator() {
+        return Objects.requireNonNull(allocator);
+    }
+
+    public HeldLocks heldLocks() {
+        return heldLocks;
+    }
+
+    /** The guest's {@code Thread}. */
+    public @Ref long object() {
+        return Memory.getLong(env + Env.THREAD_OBJECT);
+    }
+
+    public void setObject(@Ref long thread) {
+        Memory.putLong(env + Env.THREAD_OBJECT, thread);
+    }
+
+    public String name() {
+        long name = object() == 0 ? 0 : Fields.get(this, object(), "name");
+        return name == 0 ? host.getName() : GuestStrings.toHost(vm, name);
+    }
+
+    /** A virtual thread has no holder, and keeps no status. */
+    public void setStatus(int status) {
+        long holder = object() == 0 ? 0 : Fields.get(this, object(), "holder");
+        if (holder != 0) {
+            Fields.setInt(this, holder, "threadStatus", status);
+        }
+    }
+
+    public boolean isInterrupted() {
+        return Fields.getBoolean(this, object(), "interrupted");
+    }
+
+    /** Clears the interrupt and throws the guest's InterruptedException, if there is one. */
+    public void throwIfInterrupted(@Nullable String message) {
+        if (isInterrupted()) {
+            Fields.setBoolean(this, object(), "interrupted", false);
+            throw Throwables.create(this, "java/lang/InterruptedException", message);
+        }
+    }
+
+    /** Roots a reference until the running native or slow instruction ends. */
+    public @Ref long keep(@Ref long reference) {
+        locals.add(reference);
+        return reference;
+    }
+
+    public int markLocals() {
+        return locals.size();
+    }
+
+    /** Lets go of what was kept since the mark. A loop that makes objects should do so each time round. */
+    public void releaseLocals(int mark) {
+        locals.truncate(mark);
+    }
+
+    public Set<Map.Entry<GuestLoader, String>> classesBeingDerived() {
+        return classesBeingDerived;
+    }
+
+    public @Ref long pendingException() {
+        return Memory.getLong(env + Env.PENDING_EXCEPTION);
+    }
+
+    /** Catches the exception that a {@link GuestException} stands for, and roots it in the locals. */
+    public @Ref long takePendingException() {
+        long exception = keep(pendingException());
+        Memory.putLong(env + Env.PENDING_EXCEPTION, 0);
+        return exception;
+    }
+
+    /** The end of the top frame. */
+    public long top() {
+        return Memory.getLong(env + Env.TOP);
+    }
+
+    public void setTop(long sp) {
+        Memory.putLong(env + Env.TOP, sp);
+    }
+
+    public boolean overflows(long sp) {
+        return sp > stackLimit;
+    }
+
+    /** Makes the thread call {@link #poll} soon. Any thread may ask. */
+    public synchronized void requestPoll() {
+        if (!freed) {
+            Memory.UNSAFE.putLongVolatile(null, env + Env.LIMIT, 0);
+        }
+    }
+
+    /** Lets a collection or a stop happen, if one is wanted. A native that runs for long should call this now and then. */
+    public void poll() {
+        if (Memory.UNSAFE.getLongVolatile(null, env + Env.LIMIT) == 0) {
+            Memory.UNSAFE.putLongVolatile(null, env + Env.LIMIT, stackLimit);
+            enterBlocked();
+            leaveBlocked();
+        }
+    }
+
+    /** From here until {@link #leaveBlocked} the collector may run, so the thread must not allocate or touch references. */
+    public void enterBlocked() {
+        running = false;
+        vm.safepoints().threadHasBlocked();
+    }
+
+    public void leaveBlocked() {
+        running = true;
+        while (vm.safepoints().isRequested()) {
+            enterBlocked();
+            vm.safepoints().awaitResume();
+            running = true;
+        }
+        if (vm.isStopping()) {
+            requestPoll();
+            throw new GuestStop();
+        }
+    }
+
+    /** Blocks until {@link #wake}, a timeout if it is not 0, or for no reason. Callers loop on their own condition. */
+    public void block(long timeoutNanos) {
+        if (!vm.isStopping()) {
+            enterBlocked();
+            if (timeoutNanos == 0) {
+                LockSupport.park();
+            } else {
+                LockSupport.parkNanos(timeoutNanos);
+            }
+        }
+        leaveBlocked();
+    }
+
+    public void wake() {
+        LockSupport.unpark(host);
+    }
+
+    public void visitRoots(RootVisitor visitor, boolean full) {
+        visitor.visit(object());
+        visitor.visit(pendingException());
+        visitor.visit(Memory.getLong(env + Env.SCOPED_VALUE_CACHE));
+        locals.visit(visitor, 0);
+        heldLocks.visit(visitor);
+        new Frames(this).visitRoots(visitor, full);
+    }
+
+    void attachAllocator() {
+        allocator = vm.heap().collector().newAllocator(env + Env.CURSORS);
+    }
+
+    synchronized void free() {
+        freed = true;
+        allocator().close();
+        heldLocks.free();
+        Memory.UNSAFE.freeMemory(env);
+    }
+}

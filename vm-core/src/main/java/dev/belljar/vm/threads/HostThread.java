@@ -1,0 +1,31 @@
+package dev.belljar.vm.threads;
+
+/** The host thread that carries one guest thread. Its stack is sized so that the guest's always overflows first. */
+final class HostThread extends Thread {
+    private static final int HOST_BYTES_PER_GUEST_BYTE = 32;
+    private static final long RESERVE_BYTES = 2 << 20;
+
+    final GuestThread guest;
+    private final Runnable body;
+
+    HostThread(GuestThread guest, String name, long guestStackBytes, Runnable body) {
+        super(null, null, name, HOST_BYTES_PER_GUEST_BYTE * guestStackBytes + RESERVE_BYTES, false);
+        this.guest = guest;
+        this.body = body;
+        setDaemon(true);
+    }
+
+    @Override
+    public void run() {
+        try {
+            guest.leaveBlocked();
+            body.run();
+        } catch (GuestStop stopped) {
+            // Whoever stopped the VM has said why.
+        } catch (Throwable fault) {
+            guest.vm().fail(guest, fault);
+        } finally {
+            guest.vm().threads().remove(guest);
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.belljar.vm.threads;
+
+import dev.belljar.vm.runtime.Vm;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The threads of one VM, from before they start until they have left it. */
+public final class ThreadTable {
+    private final Vm vm;
+    private final Map<Long, GuestThread> byEnv = new ConcurrentHashMap<>();
+
+    public ThreadTable(Vm vm) {
+        this.vm = vm;
+    }
+
+    /** A thread that runs the body once {@link GuestThread#start} is called. Until then it counts as blocked. */
+    public GuestThread create(String name, long stackBytes, Consumer<GuestThread> body) {
+        GuestThread thread = new GuestThread(vm, name, stackBytes, body);
+        vm.safepoints().whileWorldRuns(thread, true);
+        return thread;
+    }
+
+    void add(GuestThread thread) {
+        byEnv.put(thread.env(), thread);
+    }
+
+    void drop(GuestThread thread) {
+        byEnv.remove(thread.env());
+        thread.free();
+        synchronized (this) {
+            notifyAll();
+        }
+    }
+
+    void remove(GuestThread thread) {
+        thread.enterBlocked();
+        vm.safepoints().whileWorldRuns(thread, false);
+    }
+
+    /** The thread whose {@link GuestThread#env} this is, which is also what a guest {@code Thread} holds in {@code eetop}. */
+    public @Nullable GuestThread byEnv(long env) {
+        return byEnv.get(env);
+    }
+
+    public Collection<GuestThread> all() {
+        return byEnv.values();
+    }
+
+    /** Returns whether every thread has left in time. */
+    public synchronized boolean awaitEmpty(long timeoutMillis) throws InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+        while (!byEnv.isEmpty() && deadline - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+        }
+        return byEnv.isEmpty();
+    }
+}
