@@ -1,0 +1,264 @@
+package dev.belljar.api;
+
+import dev.belljar.vm.gate.HostGate;
+import dev.belljar.vm.gate.policy.AccessPolicy;
+import dev.belljar.vm.runtime.ExecutionMode;
+import dev.belljar.vm.runtime.LogTopic;
+import dev.belljar.vm.runtime.VmOptions;
+import java.io.File;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Describes a VM. Unless told otherwise, the guest has no input and no environment, its output is discarded, and of
+ * the host it may only read the JDK and its own code. A builder belongs to one thread and may build many VMs.
+ */
+public final class BelljarBuilder {
+    private static final long KIB = 1024;
+    private static final long MIB = KIB * KIB;
+    private static final String CLASS_PATH = "java.class.path";
+
+    private final Map<String, String> properties = new LinkedHashMap<>();
+    private final List<String> assertionFlags = new ArrayList<>();
+    private final Set<LogTopic> topics = new HashSet<>();
+    private List<String> reportedOptions = List.of();
+    private long maxHeapBytes = 256 * MIB;
+    private long stackBytes = MIB;
+    private long codeCacheBytes = 240 * MIB;
+    private long gcStressBytes;
+    private Engine engine = Engine.MIXED;
+    private PrintStream log = System.err;
+    private InputStream input = InputStream.nullInputStream();
+    private OutputStream output = OutputStream.nullOutputStream();
+    private OutputStream errorOutput = OutputStream.nullOutputStream();
+    private Map<String, String> environment = Map.of();
+    private boolean previewEnabled;
+    private boolean allowAll;
+    private boolean ownsProcess;
+
+    BelljarBuilder() {
+        properties.put(CLASS_PATH, "");
+    }
+
+    /** The directories and jars of the application class loader. */
+    public BelljarBuilder classPath(List<Path> entries) {
+        List<String> names = new ArrayList<>();
+        for (Path entry : entries) {
+            names.add(entry.toString());
+        }
+        return property(CLASS_PATH, String.join(File.pathSeparator, names));
+    }
+
+    /** Sets a system property of the guest. */
+    public BelljarBuilder property(String key, String value) {
+        properties.put(key, value);
+        return this;
+    }
+
+    /** Adds an option of the module system. */
+    public BelljarBuilder moduleOption(ModuleOption option, String value) {
+        if (option == ModuleOption.PATCH_MODULE) {
+            String name = value.split("=", 2)[0];
+            Module module = ModuleLayer.boot().findModule(name).orElse(null);
+            if (module != null && module.getClassLoader() == null) {
+                throw new IllegalArgumentException(
+                        "patching " + name + ", a module of the boot loader, is not supported");
+            }
+        }
+        option.addTo(properties, value);
+        return this;
+    }
+
+    /** Adds one of {@code -esa}, {@code -dsa}, {@code -ea[:name]} and {@code -da[:name]}. Later ones take precedence. */
+    public BelljarBuilder assertions(String flag) {
+        String kind = flag.split(":", 2)[0];
+        if (!kind.equals("-ea") && !kind.equals("-da") && !flag.equals("-esa") && !flag.equals("-dsa")) {
+            throw new IllegalArgumentException(flag + " is not an assertion flag");
+        }
+        assertionFlags.add(flag);
+        return this;
+    }
+
+    /** Lets the guest load classes that use the preview features of Java 25. */
+    public BelljarBuilder enablePreview() {
+        previewEnabled = true;
+        return this;
+    }
+
+    /** The size that the guest heap may grow to: at least 2 MiB, and 256 MiB by default. */
+    public BelljarBuilder maxHeapBytes(long bytes) {
+        maxHeapBytes = atLeast(2 * MIB, bytes, "the heap");
+        return this;
+    }
+
+    /** The stack of each guest thread: from 64 KiB to 1 GiB, and 1 MiB by default. */
+    public BelljarBuilder stackBytes(long bytes) {
+        if (bytes > KIB * MIB) {
+            throw new IllegalArgumentException("a stack may have at most 1g");
+        }
+        stackBytes = atLeast(64 * KIB, bytes, "a stack");
+        return this;
+    }
+
+    /** The size above which compiled code is evicted: 240 MiB by default. */
+    public BelljarBuilder codeCacheBytes(long bytes) {
+        codeCacheBytes = atLeast(KIB, bytes, "the code cache");
+        return this;
+    }
+
+    /** For finding bugs in Belljar: collects and verifies the heap each time this many bytes have been allocated. */
+    public BelljarBuilder gcStressBytes(long bytes) {
+        if (bytes <= 0) {
+            throw new IllegalArgumentException("the distance between collections must be positive");
+        }
+        gcStressBytes = bytes;
+        return this;
+    }
+
+    /** How guest code is executed: {@link Engine#MIXED} by default. */
+    public BelljarBuilder engine(Engine choice) {
+        engine = choice;
+        return this;
+    }
+
+    /** Adds a topic to the log. */
+    public BelljarBuilder log(Topic topic) {
+        topics.add(LogTopic.valueOf(topic.name()));
+        return this;
+    }
+
+    /** Where the log goes: the host's standard error by default. */
+    public BelljarBuilder logTo(PrintStream stream) {
+        log = stream;
+        return this;
+    }
+
+    /** The guest's standard input. */
+    public BelljarBuilder input(InputStream stream) {
+        input = stream;
+        return this;
+    }
+
+    /** The guest's standard output. */
+    public BelljarBuilder output(OutputStream stream) {
+        output = stream;
+        return this;
+    }
+
+    /** The guest's standard error. */
+    public BelljarBuilder errorOutput(OutputStream stream) {
+        errorOutput = stream;
+        return this;
+    }
+
+    /** The guest's environment variables, which it sees only with {@link #allowAllAccess()}. */
+    public BelljarBuilder environment(Map<String, String> variables) {
+        environment = Map.copyOf(variables);
+        return this;
+    }
+
+    /** Lets the guest do whatever the host process may: use any file, the network and other programs. */
+    public BelljarBuilder allowAllAccess() {
+        allowAll = true;
+        return this;
+    }
+
+    /**
+     * Gives the guest the whole process, as a launcher does: all access, the process's signals, and its standard
+     * streams and environment in place of any set here.
+     */
+    public BelljarBuilder ownProcess() {
+        ownsProcess = true;
+        return this;
+    }
+
+    /** The command-line options that the guest's runtime management bean reports. */
+    public BelljarBuilder reportedOptions(List<String> options) {
+        reportedOptions = List.copyOf(options);
+        return this;
+    }
+
+    /**
+     * Makes a VM for the program. Nothing of the guest runs until {@link Belljar#run()}.
+     *
+     * @throws IllegalStateException if this host cannot run Belljar; the message says what it lacks
+     */
+    public Belljar build(Program program) {
+        requireSuitableHost();
+        Map<String, String> allProperties = propertiesFor(program);
+        VmOptions options = new VmOptions(
+                maxHeapBytes,
+                stackBytes,
+                ExecutionMode.valueOf(engine.name()),
+                codeCacheBytes,
+                gcStressBytes,
+                Set.copyOf(topics),
+                log,
+                allProperties,
+                List.copyOf(assertionFlags),
+                previewEnabled,
+                reportedOptions,
+                ownsProcess,
+                gateFor(program, allProperties));
+        return new Belljar(options, program);
+    }
+
+    private Map<String, String> propertiesFor(Program program) {
+        Map<String, String> all = new LinkedHashMap<>(properties);
+        List<String> command = new ArrayList<>(program.arguments());
+        command.addFirst(program.name());
+        all.put("sun.java.command", String.join(" ", command));
+        all.put("sun.java.launcher", "SUN_STANDARD");
+        if (program.kind() == Program.Kind.JAR) {
+            all.put(CLASS_PATH, program.name());
+        } else if (program.kind() == Program.Kind.MODULE) {
+            all.put("jdk.module.main", program.name().split("/", 2)[0]);
+        } else if (program.kind() == Program.Kind.SOURCE) {
+            all.put("sun.java.launcher.mode", "source");
+            ModuleOption.ADD_MODULES.addTo(all, "ALL-DEFAULT");
+        }
+        return all;
+    }
+
+    private HostGate gateFor(Program program, Map<String, String> allProperties) {
+        if (ownsProcess) {
+            return HostGate.ofThisProcess();
+        }
+        return HostGate.builder(allowAll ? AccessPolicy.allowAll() : new CodeOnlyPolicy(allProperties, program))
+                .input(input)
+                .output(output)
+                .errorOutput(errorOutput)
+                .environment(environment)
+                .build();
+    }
+
+    private static void requireSuitableHost() {
+        String system = System.getProperty("os.name");
+        if (!system.equals("Linux")) {
+            throw new IllegalStateException("Belljar runs on Linux only, and this is " + system);
+        }
+        String release = System.getProperty("java.specification.version");
+        if (!release.equals("25")) {
+            throw new IllegalStateException("Belljar boots the class library of JDK 25, and this is JDK " + release);
+        }
+        if (!Object.class.getModule().isExported("jdk.internal.misc", Belljar.class.getModule())) {
+            throw new IllegalStateException(
+                    "Belljar needs the host JVM to be started with --add-opens java.base/jdk.internal.misc=ALL-UNNAMED");
+        }
+    }
+
+    private static long atLeast(long minimum, long bytes, String what) {
+        if (bytes < minimum) {
+            throw new IllegalArgumentException(what + " needs at least " + minimum / KIB + "k");
+        }
+        return bytes;
+    }
+}
