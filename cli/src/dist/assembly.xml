@@ -1,0 +1,71 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
+  <id>distribution</id>
+  <formats>
+    <format>tar.gz</format>
+  </formats>
+
+  <fileSets>
+    <fileSet>
+      <directory>src/dist</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>bin/*</include>
+        <include>home/bin/*</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>src/dist/home</directory>
+      <outputDirectory>home</outputDirectory>
+      <includes>
+        <include>release</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>../scripts</directory>
+      <outputDirectory>lib</outputDirectory>
+      <includes>
+        <include>find-jdk</include>
+        <include>host-flags</include>
+      </includes>
+    </fileSet>
+    <fileSet>
+      <directory>..</directory>
+      <outputDirectory>.</outputDirectory>
+      <includes>
+        <include>*.md</include>
+        <include>docs/**</include>
+        <include>examples/*.java</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+
+  <!-- A plain run opens every jar in lib, so what only the subcommands need goes to lib/tools. -->
+  <dependencySets>
+    <dependencySet>
+      <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>dev.belljar:belljar-benchmarks</exclude>
+        <exclude>org.openjdk.jmh:*</exclude>
+        <exclude>net.sf.jopt-simple:*</exclude>
+        <exclude>org.apache.commons:*</exclude>
+        <exclude>commons-*:*</exclude>
+        <exclude>info.picocli:*</exclude>
+        <exclude>com.google.errorprone:*</exclude>
+      </excludes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>lib/tools</outputDirectory>
+      <includes>
+        <include>dev.belljar:belljar-benchmarks</include>
+        <include>org.openjdk.jmh:*</include>
+        <include>net.sf.jopt-simple:*</include>
+        <include>org.apache.commons:*</include>
+        <include>commons-*:*</include>
+        <include>info.picocli:*</include>
+      </includes>
+    </dependencySet>
+  </dependencySets>
+</assembly>

@@ -1,0 +1,249 @@
+package dev.belljar.cli.launch;
+
+import dev.belljar.api.Belljar;
+import dev.belljar.api.BelljarBuilder;
+import dev.belljar.api.Engine;
+import dev.belljar.api.ModuleOption;
+import dev.belljar.api.Topic;
+import dev.belljar.cli.support.UserError;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each VM option its meaning. An option arrives as one word, with any value attached. */
+final class VmFlags {
+    private static final String CLASS_PATH = "java.class.path";
+    private static final String DEFAULT_STRESS_INTERVAL = "256k";
+    private static final List<String> UNSUPPORTED =
+            List.of("-javaagent:", "-agentlib:", "-agentpath:", "-Xrun", "-Xbootclasspath", "-splash:");
+    private static final List<String> BELLJAR_ONLY =
+            List.of("--stats", "--gc-stress", "-Xlog", "-Xint", "-Xcomp", "-XX:ReservedCodeCacheSize");
+    /** HotSpot's tuning flags, and its ways to turn verification off. */
+    private static final List<String> IGNORED = List.of(
+            "-XX:",
+            "-Xms",
+            "-Xmn",
+            "-Xbatch",
+            "-Xrs",
+            "-Xnoclassgc",
+            "-Xcheck:jni",
+            "-Xverify:",
+            "-noverify",
+            "-Xloggc:",
+            "-Xdiag",
+            "-Xdebug",
+            "-verbose:jni",
+            "-verbose:module");
+
+    private final BelljarBuilder builder = Belljar.builder();
+    private final List<String> reported = new ArrayList<>();
+    private final List<String> ignored = new ArrayList<>();
+    private Engine engine = Engine.MIXED;
+    private @Nullable String classPath;
+    private @Nullable String statisticsFile;
+    private String logOutput = "stdout";
+
+    VmFlags(@Nullable String classPathVariable) {
+        classPath = classPathVariable == null ? null : ClassPaths.expand(classPathVariable);
+        // The host's own limit is a quarter of the machine's or container's memory, which is java's default.
+        builder.maxHeapBytes(Runtime.getRuntime().maxMemory());
+    }
+
+    /** Whether the option's value may also come as the next word. */
+    static boolean takesValue(String name) {
+        return name.equals("--stats") || name.equals("--sun-misc-unsafe-memory-access") || moduleOption(name) != null;
+    }
+
+    /** Whether another JVM would refuse the option, or be held back by it in a comparison. */
+    static boolean isBelljarOnly(String option) {
+        return startsWithAny(option, BELLJAR_ONLY);
+    }
+
+    void setClassPath(String path) {
+        classPath = ClassPaths.expand(path);
+    }
+
+    void add(String option) {
+        try {
+            if (!addPlain(option) && !addNamed(option) && !addPrefixed(option)) {
+                ignoreOrRefuse(option);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new UserError(option + ": " + e.getMessage());
+        }
+        reported.add(option);
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    @Nullable
+    String statisticsFile() {
+        return statisticsFile;
+    }
+
+    /** What the user should be told before the run. */
+    List<String> notes() {
+        return ignored.isEmpty() ? List.of() : List.of("ignoring HotSpot options: " + String.join(" ", ignored));
+    }
+
+    /** Empty means the working directory, unless there is a main module. */
+    String classPath() {
+        return classPath == null ? "" : classPath;
+    }
+
+    /** Opens the log, so it is called once. */
+    BelljarBuilder toBuilder() {
+        return builder.property(CLASS_PATH, classPath())
+                .engine(engine)
+                .logTo(openLog())
+                .reportedOptions(reported);
+    }
+
+    private boolean addPlain(String option) {
+        switch (option) {
+            case "-Xint" -> engine = Engine.INTERPRETED;
+            case "-Xmixed" -> engine = Engine.MIXED;
+            case "-Xcomp" -> engine = Engine.COMPILED;
+            case "-verbose", "-verbose:class" -> builder.log(Topic.CLASS_LOAD);
+            case "-verbose:gc" -> builder.log(Topic.GC);
+            case "--enable-preview" -> builder.enablePreview();
+            case "--gc-stress" -> builder.gcStressBytes(Sizes.parse(DEFAULT_STRESS_INTERVAL));
+            case "-esa", "-enablesystemassertions" -> builder.assertions("-esa");
+            case "-dsa", "-disablesystemassertions" -> builder.assertions("-dsa");
+            // The start script acts on -Xshare, before the host starts.
+            case "-server", "-client", "-Xshare:off", "-Xshare:auto", "-Xshare:on" -> {}
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Options of the form name=value. */
+    private boolean addNamed(String option) {
+        String[] parts = option.split("=", 2);
+        if (parts.length < 2) {
+            return false;
+        }
+        String value = parts[1];
+        switch (parts[0]) {
+            case "--stats" -> statisticsFile = value;
+            case "--gc-stress" -> builder.gcStressBytes(Sizes.parse(value));
+            case "--sun-misc-unsafe-memory-access" -> builder.property("sun.misc.unsafe.memory.access", value);
+            case "-XX:MaxHeapSize" -> builder.maxHeapBytes(Sizes.parse(value));
+            case "-XX:ReservedCodeCacheSize" -> builder.codeCacheBytes(Sizes.parse(value));
+            case "-XX:MaxDirectMemorySize" ->
+                builder.property("sun.nio.MaxDirectMemorySize", Long.toString(Sizes.parse(value)));
+            case "-D" + CLASS_PATH -> classPath = value;
+            default -> {
+                ModuleOption moduleOption = moduleOption(parts[0]);
+                if (moduleOption == null) {
+                    return false;
+                }
+                builder.moduleOption(moduleOption, value);
+            }
+        }
+        return true;
+    }
+
+    private boolean addPrefixed(String option) {
+        if (option.startsWith("-D")) {
+            String[] parts = option.substring(2).split("=", 2);
+            builder.property(parts[0], parts.length < 2 ? "" : parts[1]);
+            return true;
+        }
+        if (option.startsWith("-Xmx")) {
+            builder.maxHeapBytes(Sizes.parse(option.substring(4)));
+            return true;
+        }
+        if (option.startsWith("-Xss")) {
+            builder.stackBytes(Sizes.parse(option.substring(4)));
+            return true;
+        }
+        String name = option.split(":", 2)[0];
+        String detail = option.substring(name.length());
+        switch (name) {
+            case "-ea", "-enableassertions" -> builder.assertions("-ea" + detail);
+            case "-da", "-disableassertions" -> builder.assertions("-da" + detail);
+            case "-Xlog" -> addLog(option);
+            default -> {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** -Xlog:SELECTOR,...[:OUTPUT[:...]]. Levels and decorators mean nothing here. */
+    private void addLog(String option) {
+        String[] fields = option.split(":");
+        boolean known = false;
+        for (String selector : fields.length < 2 ? new String[0] : fields[1].split(",")) {
+            Topic topic = selector.endsWith("=off") ? null : topic(selector.split("=", 2)[0].replace("*", ""));
+            if (topic != null) {
+                builder.log(topic);
+                known = true;
+            }
+        }
+        if (!known) {
+            ignored.add(option);
+        } else if (fields.length > 2 && !fields[2].isEmpty()) {
+            logOutput = fields[2];
+        }
+    }
+
+    private static @Nullable Topic topic(String tags) {
+        return switch (tags) {
+            case "gc" -> Topic.GC;
+            case "jit", "jit+compilation" -> Topic.JIT;
+            case "class+load" -> Topic.CLASS_LOAD;
+            default -> null;
+        };
+    }
+
+    private PrintStream openLog() {
+        if (logOutput.equals("stdout") || logOutput.equals("stderr")) {
+            return logOutput.equals("stdout") ? System.out : System.err;
+        }
+        String file = logOutput.startsWith("file=") ? logOutput.substring("file=".length()) : logOutput;
+        try {
+            return new PrintStream(Files.newOutputStream(Path.of(file)), true, StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UserError("write " + file, e);
+        }
+    }
+
+    private void ignoreOrRefuse(String option) {
+        if (startsWithAny(option, UNSUPPORTED)) {
+            throw new UserError(option + " is not supported");
+        }
+        if (!startsWithAny(option, IGNORED)) {
+            throw new UserError("unknown option " + option + " (belljar --help lists the options)");
+        }
+        ignored.add(option);
+    }
+
+    private static boolean startsWithAny(String option, List<String> prefixes) {
+        for (String prefix : prefixes) {
+            if (option.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable ModuleOption moduleOption(String name) {
+        for (ModuleOption option : ModuleOption.values()) {
+            if (option.flag().equals(name)) {
+                return option;
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.belljar.cli.support;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+
+/** A result file that is checked before the work starts, and then written whole or not at all. */
+public final class OutputFile {
+    private final String name;
+    private final Path target;
+    /** A device or a pipe, such as /dev/stdout, is written in place. */
+    private final boolean special;
+
+    /** Throws {@link UserError} unless the file can be written. */
+    public OutputFile(String name) {
+        this.name = name;
+        Path path = Path.of(name);
+        if (Files.isDirectory(path)) {
+            throw new UserError("cannot write " + name + ": it is a directory");
+        }
+        boolean exists = Files.exists(path);
+        if (exists && !Files.isWritable(path)) {
+            throw new UserError("cannot write " + name + ": permission denied");
+        }
+        special = exists && (!Files.isRegularFile(path) || name.equals("/dev/stdout") || name.equals("/dev/stderr"));
+        try {
+            target = exists && !special ? path.toRealPath() : path.toAbsolutePath();
+            if (!special) {
+                Files.delete(Files.createFile(draft()));
+            }
+        } catch (IOException e) {
+            throw new UserError("write " + name, e);
+        }
+    }
+
+    public void write(String content) {
+        try {
+            if (special) {
+                Files.writeString(target, content, StandardOpenOption.APPEND);
+                return;
+            }
+            Path draft = draft();
+            try {
+                Files.writeString(draft, content, StandardOpenOption.CREATE_NEW);
+                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new UserError("write " + name, e);
+        }
+    }
+
+    private Path draft() {
+        return target.resolveSibling(".belljar-" + UUID.randomUUID());
+    }
+}
