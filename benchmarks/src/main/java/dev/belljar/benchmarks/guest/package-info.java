@@ -1,4 +1,4 @@
-/** Programs that run inside the JVM being measured. Like the suites below, they use only Java 17's library. */
+/** Programs that run inside the JVM being measured. */
 @NullMarked
 package dev.belljar.benchmarks.guest;
 
