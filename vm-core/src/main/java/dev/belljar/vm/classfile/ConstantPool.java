@@ -124,6 +124,18 @@ public final class ConstantPool {
         return second(second(index));
     }
 
+    public int nameAndTypeIndex(int memberIndex) {
+        return second(memberIndex);
+    }
+
+    public String nameIn(int nameAndTypeIndex) {
+        return utf8(first(nameAndTypeIndex));
+    }
+
+    public String descriptorIn(int nameAndTypeIndex) {
+        return utf8(second(nameAndTypeIndex));
+    }
+
     public int bootstrapIndex(int index) {
         return first(index);
     }
