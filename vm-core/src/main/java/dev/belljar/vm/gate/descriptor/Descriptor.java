@@ -32,6 +32,21 @@ public abstract class Descriptor {
         throw Errno.EBADF.exception();
     }
 
+    /** Reads into some of the buffers, in order; the first has room. */
+    public long read(ByteBuffer[] targets) throws IOException {
+        return read(targets[0]);
+    }
+
+    /** Writes some of the buffers, in order. */
+    public long write(ByteBuffer[] sources) throws IOException {
+        long written = 0;
+        for (ByteBuffer source : sources) {
+            written += source.remaining();
+            writeFully(source);
+        }
+        return written;
+    }
+
     /** Writes all of the buffer, however long that takes. */
     public final void writeFully(ByteBuffer source) throws IOException {
         while (source.hasRemaining()) {

@@ -1,6 +1,7 @@
 package dev.belljar.vm.gate.descriptor;
 
 import java.io.IOException;
+import java.nio.channels.AsynchronousCloseException;
 import java.nio.channels.ClosedChannelException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -11,6 +12,7 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.NotLinkException;
+import java.util.Map;
 
 /** The Linux error numbers that the class library tells apart or shows, and how host exceptions map to them. */
 public enum Errno {
@@ -75,18 +77,32 @@ public enum Errno {
 
     /** The error behind a host exception, or {@link #EIO} if it has no number here. */
     public static Errno of(IOException failure) {
-        return switch (failure) {
-            case NoSuchFileException _ -> ENOENT;
-            case FileAlreadyExistsException _ -> EEXIST;
-            case AccessDeniedException _ -> EACCES;
-            case DirectoryNotEmptyException _ -> ENOTEMPTY;
-            case NotDirectoryException _ -> ENOTDIR;
-            case NotLinkException _ -> EINVAL;
-            case AtomicMoveNotSupportedException _ -> EXDEV;
-            case FileSystemLoopException _ -> ELOOP;
-            case ClosedChannelException _ -> EBADF;
-            default -> mentionedIn(reasonOf(failure));
-        };
+        Errno implied = ImpliedByType.ERRNOS.get(failure.getClass());
+        return implied != null ? implied : mentionedIn(reasonOf(failure));
+    }
+
+    private static final class ImpliedByType {
+        static final Map<Class<?>, Errno> ERRNOS = Map.of(
+                NoSuchFileException.class,
+                ENOENT,
+                FileAlreadyExistsException.class,
+                EEXIST,
+                AccessDeniedException.class,
+                EACCES,
+                DirectoryNotEmptyException.class,
+                ENOTEMPTY,
+                NotDirectoryException.class,
+                ENOTDIR,
+                NotLinkException.class,
+                EINVAL,
+                AtomicMoveNotSupportedException.class,
+                EXDEV,
+                FileSystemLoopException.class,
+                ELOOP,
+                ClosedChannelException.class,
+                EBADF,
+                AsynchronousCloseException.class,
+                EBADF);
     }
 
     /** The cause of a host exception, without the host's paths. */

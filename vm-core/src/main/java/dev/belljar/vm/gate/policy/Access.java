@@ -3,6 +3,7 @@ package dev.belljar.vm.gate.policy;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.nio.file.Path;
+import java.util.List;
 
 /** One thing a guest asks of the host. Paths are absolute, with {@code ..} and symbolic links resolved. */
 public sealed interface Access {
@@ -51,29 +52,29 @@ public sealed interface Access {
         }
     }
 
-    /** Connecting or sending to an address. */
-    record Connect(InetAddress address, int port) implements Access {
+    /** Connecting or sending to an address, which the guest found under these names, latest first. */
+    record Connect(InetAddress address, int port, List<String> names) implements Access {
         @Override
         public String describe() {
-            return "connect to " + endpoint(address, port);
+            return "connect to " + endpoint(address, port, names);
         }
 
         @Override
         public String grant() {
-            return "--allow-net=" + endpoint(address, port);
+            return "--allow-net=" + endpoint(address, port, names);
         }
     }
 
     /** Binding a local address. Port 0 asks for any free port. */
-    record Listen(InetAddress address, int port) implements Access {
+    record Listen(InetAddress address, int port, List<String> names) implements Access {
         @Override
         public String describe() {
-            return "listen on " + endpoint(address, port);
+            return "listen on " + endpoint(address, port, names);
         }
 
         @Override
         public String grant() {
-            return "--allow-net=" + endpoint(address, port);
+            return "--allow-net=" + endpoint(address, port, names);
         }
     }
 
@@ -168,7 +169,10 @@ public sealed interface Access {
         }
     }
 
-    private static String endpoint(InetAddress address, int port) {
+    private static String endpoint(InetAddress address, int port, List<String> names) {
+        if (!names.isEmpty()) {
+            return names.getFirst() + ":" + port;
+        }
         String host = address.getHostAddress();
         return (address instanceof Inet6Address ? "[" + host + "]" : host) + ":" + port;
     }

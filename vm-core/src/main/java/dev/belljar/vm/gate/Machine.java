@@ -1,0 +1,77 @@
+package dev.belljar.vm.gate;
+
+import dev.belljar.vm.gate.policy.Access;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.TimeZone;
+import org.jspecify.annotations.Nullable;
+
+/** Facts about the machine and the user. Most are harmless and need no grant. */
+public final class Machine {
+    private final HostGate gate;
+
+    Machine(HostGate gate) {
+        this.gate = gate;
+    }
+
+    /** A system property that describes the platform. Who the user is counts as part of the environment. */
+    public @Nullable String property(String key) {
+        return switch (key) {
+            case "user.dir" -> gate.workingDirectory().toString();
+            case "user.name" -> knowsUser() ? System.getProperty(key) : "nobody";
+            case "user.home" ->
+                knowsUser() ? System.getProperty(key) : gate.workingDirectory().toString();
+            case "stdin.encoding", "stdout.encoding", "stderr.encoding" ->
+                gate.inheritsStreams() ? System.getProperty(key) : "UTF-8";
+            default -> System.getProperty(key);
+        };
+    }
+
+    private boolean knowsUser() {
+        return gate.policy().isUnrestricted() || gate.policy().allows(new Access.ReadEnvironment());
+    }
+
+    public TimeZone timeZone() {
+        return TimeZone.getDefault();
+    }
+
+    /** Whether the guest's input and output are both a terminal. */
+    public boolean hasTerminal() {
+        return gate.inheritsStreams() && System.console() != null;
+    }
+
+    /** Turns the terminal's echo on or off and returns how it was. The host has no API for this, so stty does it. */
+    public boolean setEcho(boolean on) throws IOException {
+        if (!hasTerminal()) {
+            throw new IOException("Inappropriate ioctl for device");
+        }
+        boolean wasOn = List.of(stty("-a").split("\\s+")).contains("echo");
+        stty(on ? "echo" : "-echo");
+        return wasOn;
+    }
+
+    private String stty(String argument) throws IOException {
+        Process stty = new ProcessBuilder("/bin/stty", argument)
+                .redirectInput(ProcessBuilder.Redirect.INHERIT)
+                .redirectErrorStream(true)
+                .start();
+        String output = NativeText.decode(stty.getInputStream().readAllBytes());
+        if (gate.blockedCalls().await(stty.onExit()).exitValue() != 0) {
+            throw new IOException(output.strip());
+        }
+        return output;
+    }
+
+    /** A line of {@code /proc/meminfo}, such as MemTotal, in bytes. */
+    public long memoryBytes(String name) throws IOException {
+        for (String line : Files.readAllLines(Path.of("/proc/meminfo"))) {
+            String[] words = line.split("[:\\s]+");
+            if (words[0].equals(name)) {
+                return Long.parseLong(words[1]) * 1024;
+            }
+        }
+        throw new IOException("The system does not report " + name);
+    }
+}

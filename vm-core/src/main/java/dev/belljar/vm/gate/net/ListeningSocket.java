@@ -1,0 +1,39 @@
+package dev.belljar.vm.gate.net;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.SelectableChannel;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.channels.SocketChannel;
+import org.jspecify.annotations.Nullable;
+
+/** A TCP socket that accepts connections. */
+public final class ListeningSocket extends GuestSocket {
+    /** The host listens as it binds, before the guest has named its backlog. The kernel lowers this to its limit. */
+    private static final int BACKLOG = Integer.MAX_VALUE;
+
+    private final ServerSocketChannel channel;
+
+    ListeningSocket(HostNetwork network, ServerSocketChannel channel) throws IOException {
+        super(network);
+        this.channel = channel;
+        channel.configureBlocking(false);
+    }
+
+    @Override
+    protected SelectableChannel channel() {
+        return channel;
+    }
+
+    @Override
+    public void bind(InetSocketAddress local) throws IOException {
+        network.checkListen(local);
+        channel.bind(local, BACKLOG);
+    }
+
+    /** Null if none is waiting and the call either may not wait or was woken. */
+    public @Nullable StreamSocket accept() throws IOException {
+        SocketChannel accepted = acceptFrom(channel);
+        return accepted == null ? null : new StreamSocket(network, accepted);
+    }
+}

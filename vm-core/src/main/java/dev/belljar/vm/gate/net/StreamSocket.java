@@ -1,0 +1,61 @@
+package dev.belljar.vm.gate.net;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.nio.channels.SelectableChannel;
+import java.nio.channels.SocketChannel;
+
+/** One end of a connection. */
+public final class StreamSocket extends GuestSocket {
+    /** What {@link #connect} returns for success. */
+    public static final int CONNECTED = 1;
+
+    private final SocketChannel channel;
+
+    StreamSocket(HostNetwork network, SocketChannel channel) throws IOException {
+        super(network);
+        this.channel = channel;
+        channel.configureBlocking(false);
+    }
+
+    @Override
+    protected SelectableChannel channel() {
+        return channel;
+    }
+
+    @Override
+    public void bind(InetSocketAddress local) throws IOException {
+        // Choosing the address to connect from takes nothing, unless it takes a particular port.
+        if (local.getPort() != 0) {
+            network.checkListen(local);
+        }
+        channel.bind(local);
+    }
+
+    /** Returns {@link #CONNECTED}, or a negative status while the connection is still being made. */
+    public int connect(InetSocketAddress remote) throws IOException {
+        network.checkConnect(remote);
+        if (channel.connect(remote)) {
+            return CONNECTED;
+        }
+        int status;
+        do {
+            status = stall(WRITABLE);
+        } while (status == 0 && !channel.finishConnect());
+        return status == 0 ? CONNECTED : status;
+    }
+
+    public InetSocketAddress remoteAddress() throws IOException {
+        if (channel.getRemoteAddress() instanceof InetSocketAddress remote) {
+            return remote;
+        }
+        throw new SocketException("Transport endpoint is not connected");
+    }
+
+    /** The host offers urgent data only through this view of a TCP socket. */
+    public Socket urgentData() {
+        return channel.socket();
+    }
+}

@@ -1,0 +1,13 @@
+package dev.belljar.vm.gate.policy;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** The host files that the class library reads for itself, and that every guest therefore needs. */
+public final class JdkFiles {
+    private JdkFiles() {}
+
+    public static List<Path> roots() {
+        return List.of(Path.of(System.getProperty("java.home")), Path.of("/dev/random"), Path.of("/dev/urandom"));
+    }
+}
