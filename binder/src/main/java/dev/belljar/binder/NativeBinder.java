@@ -48,7 +48,7 @@ public final class NativeBinder extends AbstractProcessor {
             classes.forEach(natives -> write(natives.tableName(), TableSource.table(natives)));
             write(TableSource.INDEX_NAME, TableSource.index(classes));
         }
-        return true;
+        return false;
     }
 
     private void reportDoubleBindings(List<NativeClass> classes) {

@@ -57,7 +57,8 @@ public record StartupCache(Path archive) {
             List<String> flags = new ArrayList<>(HostJvm.flags());
             flags.removeIf(flag -> flag.startsWith("-XX:AOT"));
             flags.add("-XX:AOTCacheOutput=" + draft);
-            List<String> training = List.of("-cp", Suite.location().toString(), Training.class.getName());
+            // While it records, the host fills every native allocation with zeros, the whole guest heap included.
+            List<String> training = List.of("-Xmx32m", "-cp", Suite.location().toString(), Training.class.getName());
             Child child = Child.run(HostJvm.join(HostJvm.belljar(flags), training), scratch, false, LONGEST_BUILD);
             if (child.status() != 0 || !Files.exists(draft)) {
                 throw new UserError("the training run for the cache failed: " + child.trouble());

@@ -84,19 +84,18 @@ public final class Descriptors {
     /** The type as Java source writes it, such as {@code int[]} or {@code java.lang.String}. */
     public static String sourceName(String fieldDescriptor) {
         int dimensions = dimensions(fieldDescriptor);
-        String element =
-                switch (fieldDescriptor.charAt(dimensions)) {
-                    case 'Z' -> "boolean";
-                    case 'B' -> "byte";
-                    case 'C' -> "char";
-                    case 'S' -> "short";
-                    case 'I' -> "int";
-                    case 'J' -> "long";
-                    case 'F' -> "float";
-                    case 'D' -> "double";
-                    case 'V' -> "void";
-                    default -> classNameOf(fieldDescriptor.substring(dimensions)).replace('/', '.');
-                };
+        String element = switch (fieldDescriptor.charAt(dimensions)) {
+            case 'Z' -> "boolean";
+            case 'B' -> "byte";
+            case 'C' -> "char";
+            case 'S' -> "short";
+            case 'I' -> "int";
+            case 'J' -> "long";
+            case 'F' -> "float";
+            case 'D' -> "double";
+            case 'V' -> "void";
+            default -> classNameOf(fieldDescriptor.substring(dimensions)).replace('/', '.');
+        };
         return element + "[]".repeat(dimensions);
     }
 

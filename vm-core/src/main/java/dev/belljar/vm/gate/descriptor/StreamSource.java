@@ -77,7 +77,12 @@ public final class StreamSource extends Descriptor {
             return;
         }
         if (fetcher == null) {
-            fetcher = new ThreadPoolExecutor(0, 1, FETCHER_IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(),
+            fetcher = new ThreadPoolExecutor(
+                    0,
+                    1,
+                    FETCHER_IDLE_SECONDS,
+                    TimeUnit.SECONDS,
+                    new LinkedBlockingQueue<>(),
                     Thread.ofPlatform().daemon().name("belljar-input").factory());
         }
         fetcher.execute(() -> deliver(fetch(wantedBytes)));
