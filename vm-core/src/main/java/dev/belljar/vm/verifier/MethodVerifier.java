@@ -54,7 +54,6 @@ abstract class MethodVerifier {
     final void verify() {
         context.budget.startMethod();
         findInstructions();
-        checkHandlerTable();
         bci = 0;
         int[] signature = context.types.signature(method.descriptorIndex());
         enterMethod(signature);
@@ -72,7 +71,7 @@ abstract class MethodVerifier {
         }
     }
 
-    private void checkHandlerTable() {
+    final void checkHandlerTable() {
         TypeTable types = context.types;
         for (int i = 0; i < caughtTypes.length; i++) {
             ExceptionHandler handler = handlers.get(i);

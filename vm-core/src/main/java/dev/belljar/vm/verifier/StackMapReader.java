@@ -97,7 +97,7 @@ final class StackMapReader {
             }
         }
         if (count > maxSlots) {
-            throw Violation.unreadableStackMap("bad type array size");
+            throw misfit("bad type array size");
         }
         context.budget.keep(count);
         return Arrays.copyOf(slots, count);
@@ -107,7 +107,7 @@ final class StackMapReader {
         int count = locals.length;
         for (int i = 0; i < items; i++) {
             if (count == 0) {
-                throw Violation.unreadableStackMap("bad chop");
+                throw misfit("bad chop");
             }
             count -= locals[count - 1] == Types.SECOND_HALF ? 2 : 1;
         }
@@ -135,7 +135,7 @@ final class StackMapReader {
             return context.types.ofClassEntry(operand);
         }
         if (!method.isInstruction(operand) || code.u1(operand) != Bytecodes.NEW) {
-            throw Violation.ofFormat("StackMapTable format error: bad offset for Uninitialized");
+            throw misfit("bad offset for Uninitialized");
         }
         return Types.uninitialized(operand);
     }
@@ -149,5 +149,10 @@ final class StackMapReader {
 
     private int u2() {
         return u1() << 8 | u1();
+    }
+
+    /** The table can be read, but does not fit the method. */
+    private static Violation misfit(String problem) {
+        return Violation.ofFormat("StackMapTable format error: " + problem);
     }
 }

@@ -16,6 +16,7 @@ final class TypeChecker extends MethodVerifier {
 
     @Override
     void verifyFlow(InstructionEffects effects) {
+        checkHandlerTable();
         checkVariableRanges();
         StackMapReader.read(this, declared);
         boolean reachable = true;

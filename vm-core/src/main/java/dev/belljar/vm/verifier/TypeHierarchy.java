@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 public interface TypeHierarchy {
     /**
      * Loads a class or interface, never an array, through the loader of the class being verified, without linking it.
-     * The name of the class being verified must give that class, even if it is hidden. The verifier asks for a class
+     * The name of the class being verified must give that class, unless it is hidden. The verifier asks for a class
      * only when HotSpot would, at most once, and lets any exception pass.
      */
     LoadedClass load(String name);

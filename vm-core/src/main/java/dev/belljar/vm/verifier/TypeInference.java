@@ -33,6 +33,7 @@ final class TypeInference extends MethodVerifier {
     @Override
     void verifyFlow(InstructionEffects effects) {
         findBlocks();
+        findHandlerBlocks();
         flowTo(0, frame.stack, 0);
         int start = 0;
         while (start >= 0) {
@@ -45,12 +46,6 @@ final class TypeInference extends MethodVerifier {
 
     private void findBlocks() {
         blockStarts.set(0);
-        for (ExceptionHandler handler : code.handlers()) {
-            if (code.maxStack() == 0) {
-                throw new Violation("Operand stack overflow", "A handler needs room for the exception.");
-            }
-            blockStarts.set(handler.handlerBci());
-        }
         for (bci = 0; bci < states.length; bci = code.nextBci(bci)) {
             for (int target : code.jumpTargets(bci)) {
                 if (!isInstruction(target)) {
@@ -67,6 +62,20 @@ final class TypeInference extends MethodVerifier {
             if (isCall(opcode) || opcode == Bytecodes.RET) {
                 blockStarts.set(bci);
             }
+        }
+    }
+
+    private void findHandlerBlocks() {
+        checkHandlerTable();
+        for (ExceptionHandler handler : code.handlers()) {
+            bci = handler.handlerBci();
+            if (bci == 0) {
+                throw Violation.ofFormat("Illegal exception table handler");
+            }
+            if (code.maxStack() == 0) {
+                throw new Violation("Operand stack overflow", "A handler needs room for the exception.");
+            }
+            blockStarts.set(bci);
         }
     }
 

@@ -124,8 +124,8 @@ class DamagedClassesTest {
         Verdict host = HostJudge.judge(bytes);
         String kind = classify(ours, host);
         tally.merge(kind, 1, Integer::sum);
-        if (kind.startsWith("DIFFERENT") || (Boolean.getBoolean("all") && kind.contains("another"))) {
-            String gist = (ours + " / " + host).replaceAll("(?s)\n.*?(?= / |$)|\"[^\"]*\"|[0-9]+", "");
+        if (kind.startsWith("DIFFERENT")) {
+            String gist = (ours + " / " + host).replaceAll("(?s)\n.*?(?= / |$)|\"[^\"]*\"|\\(class: .*\\) |[0-9]+", "");
             differences.putIfAbsent(gist, description + "\nBelljar: " + ours + "\nhost: " + host);
         }
     }

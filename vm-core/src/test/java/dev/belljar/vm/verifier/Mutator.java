@@ -46,9 +46,13 @@ final class Mutator {
 
     byte[] mutate(Random random) {
         byte[] bytes = original.clone();
-        do {
+        damage(bytes, random);
+        while (random.nextInt(4) == 0) {
+            byte[] before = bytes.clone();
             damage(bytes, random);
-        } while (random.nextInt(4) == 0);
+            // In version 50, the fault that HotSpot meets first decides on failover, and its order of methods varies.
+            bytes = bytes[7] == 50 ? before : bytes;
+        }
         return random.nextInt(200) == 0 ? Arrays.copyOf(bytes, random.nextInt(bytes.length + 9)) : bytes;
     }
 
