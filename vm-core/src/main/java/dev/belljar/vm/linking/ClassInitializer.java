@@ -59,15 +59,18 @@ public final class ClassInitializer {
     }
 
     private void verify(GuestThread thread, GuestClass type) {
+        TypeHierarchy hierarchy = new TypeHierarchy() {
+            @Override
+            public LoadedClass load(String name) {
+                return name.equals(type.name()) ? type : vm.loading().load(thread, type.loader(), name);
+            }
+        };
         try {
-            Verifier.verify(type.classFile(), new TypeHierarchy() {
-                @Override
-                public LoadedClass load(String name) {
-                    return name.equals(type.classFile().name())
-                            ? type
-                            : vm.loading().load(thread, type.loader(), name);
-                }
-            });
+            if (type.isHidden()) {
+                Verifier.verifyHidden(type, hierarchy);
+            } else {
+                Verifier.verify(type.classFile(), hierarchy);
+            }
         } catch (ClassFileException e) {
             throw Throwables.create(thread, e.errorClass(), e.getMessage());
         }

@@ -95,9 +95,7 @@ public final class Resolver {
     }
 
     public static GuestClass accessibleClass(GuestThread thread, GuestClass from, String name) {
-        GuestClass type = from.isHidden() && name.equals(from.classFile().name())
-                ? from
-                : thread.vm().loading().load(thread, from.loader(), name);
+        GuestClass type = thread.vm().loading().load(thread, from.loader(), name);
         if (!AccessControl.canAccess(from, type)) {
             throw AccessControl.classDenied(thread, from, type);
         }
