@@ -6,7 +6,6 @@ import java.io.Console;
 public final class Terminal {
     private Terminal() {}
 
-    @SuppressWarnings("SystemConsoleNull") // Since JDK 25 it is null again when a stream is redirected.
     public static boolean isPresent() {
         Console console = System.console();
         return console != null && console.isTerminal() && !"dumb".equals(System.getenv("TERM"));
