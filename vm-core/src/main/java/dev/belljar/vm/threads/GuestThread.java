@@ -11,7 +11,9 @@ import dev.belljar.vm.heap.ReferenceList;
 import dev.belljar.vm.loading.GuestLoader;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -42,6 +44,7 @@ public final class GuestThread {
     private final HeldLocks heldLocks;
     private final ReferenceList locals = new ReferenceList();
     private final Set<Map.Entry<GuestLoader, String>> classesBeingDerived = new HashSet<>();
+    private final List<Frames> stackWalks = new ArrayList<>();
     private @Nullable ThreadAllocator allocator;
     private boolean freed;
     volatile boolean running;
@@ -153,6 +156,11 @@ public final class GuestThread {
 
     public Set<Map.Entry<GuestLoader, String>> classesBeingDerived() {
         return classesBeingDerived;
+    }
+
+    /** The cursors of the guest's {@code StackWalker} walks that are in progress, outermost first. */
+    public List<Frames> stackWalks() {
+        return stackWalks;
     }
 
     public @Ref long pendingException() {

@@ -37,7 +37,7 @@ public final class ReflectedMembers {
     }
 
     /** The slot is the field's index among those that its class declares. */
-    static @Ref long newField(GuestThread thread, GuestClass owner, int slot) {
+    public static @Ref long newField(GuestThread thread, GuestClass owner, int slot) {
         GuestField field = owner.members().fields().get(slot);
         long result = newMember(thread, FIELD, owner, field.info().attributes());
         Fields.setInt(thread, result, "slot", slot);
