@@ -12,6 +12,7 @@ public final class PendingReferences implements RootSource {
     private final Vm vm;
     private volatile @Ref long head;
     private volatile @Nullable GuestThread handler;
+    private int referentOffset;
     private int discoveredOffset;
     private long softClockAddress;
 
@@ -21,16 +22,21 @@ public final class PendingReferences implements RootSource {
 
     /** Must run before the first reference object is made. */
     public void describeReferenceClasses(GuestClass softReference) {
+        referentOffset = softReference.requireField("referent").offset();
         discoveredOffset = softReference.requireField("discovered").offset();
         softClockAddress = softReference.requireField("clock").staticAddress();
         vm.heap()
                 .collector()
                 .setReferenceLayout(
-                        softReference.requireField("referent").offset(),
+                        referentOffset,
                         softReference.requireField("next").offset(),
                         discoveredOffset,
                         softReference.requireField("timestamp").offset());
         advanceSoftClock();
+    }
+
+    public int referentOffset() {
+        return referentOffset;
     }
 
     void add(@Ref long first, @Ref long last) {

@@ -15,6 +15,7 @@ public final class GuestLoader {
     private final String description;
     private final Map<String, GuestClass> classes = new ConcurrentHashMap<>();
     private final Map<String, GuestModule> modulesByPackage = new ConcurrentHashMap<>();
+    private final Map<String, GuestModule> modulesByName = new ConcurrentHashMap<>();
     private final GuestModule unnamedModule;
 
     GuestLoader(@Ref long object, boolean trusted, boolean permanent, String description) {
@@ -65,6 +66,10 @@ public final class GuestLoader {
     /** The named modules of this loader, by the internal names of their packages. */
     public Map<String, GuestModule> modulesByPackage() {
         return modulesByPackage;
+    }
+
+    public Map<String, GuestModule> modulesByName() {
+        return modulesByName;
     }
 
     /** As HotSpot's messages name a loader. */

@@ -244,13 +244,26 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
         if (file == null) {
             return elementType == null ? accessFlags : TYPE_FLAGS | (elementType.modifiers() & VISIBILITY);
         }
-        for (InnerClass inner : file.innerClasses()) {
-            if (inner.innerClassIndex() != 0
-                    && file.pool().className(inner.innerClassIndex()).equals(file.name())) {
-                return inner.accessFlags() & ~AccessFlags.SUPER;
+        InnerClass row = innerClassRow();
+        return (row != null ? row.accessFlags() : accessFlags) & ~AccessFlags.SUPER;
+    }
+
+    public List<InnerClass> innerClasses() {
+        return file == null ? List.of() : file.innerClasses();
+    }
+
+    /** What a nested class says of itself. */
+    public @Nullable InnerClass innerClassRow() {
+        for (InnerClass row : innerClasses()) {
+            if (row.innerClassIndex() != 0
+                    && classFile()
+                            .pool()
+                            .className(row.innerClassIndex())
+                            .equals(classFile().name())) {
+                return row;
             }
         }
-        return accessFlags & ~AccessFlags.SUPER;
+        return null;
     }
 
     public boolean is(int accessFlag) {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Fields that the VM adds to classes of the JDK. No class file can name them, and reflection never lists them. */
 public final class InjectedFields {
-    /** An int: a mirror's shape, a loader's or module's index in its table, a resolved method's id. */
+    /** An int: a mirror's shape, a loader's index in its table, a resolved method's id. */
     public static final String ID = "vm.id";
     /** The head of a mirror's or loader's {@link KeepAlive} chain. */
     public static final String KEPT = "vm.kept";
@@ -21,7 +21,7 @@ public final class InjectedFields {
         return switch (bootClassName) {
             case "java/lang/Class" -> List.of(ID, KEPT, STATIC_REFERENCES, STATIC_PRIMITIVES);
             case "java/lang/ClassLoader" -> List.of(ID, KEPT);
-            case "java/lang/Module", "java/lang/invoke/ResolvedMethodName" -> List.of(ID);
+            case "java/lang/invoke/ResolvedMethodName" -> List.of(ID);
             case "java/lang/invoke/MemberName" -> List.of(INDEX);
             default -> List.of();
         };

@@ -8,6 +8,7 @@ import dev.belljar.vm.code.SiteTable;
 import dev.belljar.vm.gate.HostGate;
 import dev.belljar.vm.heap.GuestHeap;
 import dev.belljar.vm.heap.PendingReferences;
+import dev.belljar.vm.heap.RawAllocations;
 import dev.belljar.vm.heap.StringTable;
 import dev.belljar.vm.linking.ClassHierarchy;
 import dev.belljar.vm.linking.ClassInitializer;
@@ -28,7 +29,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One virtual machine. Everything that it owns is reached from here, so several can share a process. */
@@ -44,6 +44,9 @@ public final class Vm implements AutoCloseable {
     private final StringTable strings = new StringTable();
     private final Monitors monitors = new Monitors();
     private final CountDownLatch stopped = new CountDownLatch(1);
+    private final RawAllocations rawAllocations = new RawAllocations();
+    private final LifeCycle lifeCycle = new LifeCycle(this);
+    private final GuestSignals signals = new GuestSignals(this);
     private final GuestHeap heap;
     private final ClassTable classes;
     private final ClassLoading loading;
@@ -78,13 +81,7 @@ public final class Vm implements AutoCloseable {
 
     /** Boots the class library, runs a program as the {@code java} launcher would, and returns its exit code. */
     public int runMain(LaunchMode mode, String what, List<String> arguments) {
-        threads.create("main", options.stackBytes(), new Consumer<GuestThread>() {
-                    @Override
-                    public void accept(GuestThread thread) {
-                        loadCoreClasses(thread);
-                        throw new VmFault("Booting the class library is not supported");
-                    }
-                })
+        threads.create("main", options.stackBytes(), new MainLauncher(mode, what, arguments))
                 .start();
         return awaitExit();
     }
@@ -187,6 +184,7 @@ public final class Vm implements AutoCloseable {
             throw new VmFault("Interrupted while closing the VM", e);
         }
         options.gate().close();
+        rawAllocations.close();
         classes.close();
         codeArena.close();
         methods.close();
@@ -263,6 +261,18 @@ public final class Vm implements AutoCloseable {
 
     public GuestHeap heap() {
         return heap;
+    }
+
+    public RawAllocations rawAllocations() {
+        return rawAllocations;
+    }
+
+    public LifeCycle lifeCycle() {
+        return lifeCycle;
+    }
+
+    public GuestSignals signals() {
+        return signals;
     }
 
     public ClassTable classes() {

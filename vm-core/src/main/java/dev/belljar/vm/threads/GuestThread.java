@@ -47,6 +47,7 @@ public final class GuestThread {
     private final List<Frames> stackWalks = new ArrayList<>();
     private @Nullable ThreadAllocator allocator;
     private boolean freed;
+    private volatile boolean permit;
     volatile boolean running;
     boolean makingOutOfMemoryError;
 
@@ -237,6 +238,47 @@ public final class GuestThread {
 
     public void wake() {
         LockSupport.unpark(host);
+    }
+
+    /** What {@link LockSupport#park} does. A timeout of 0 is none. */
+    public void park(long timeoutNanos) {
+        if (!permit && !isInterrupted()) {
+            setStatus(timeoutNanos == 0 ? PARKED : TIMED_PARKED);
+            blockUntilSignalled(timeoutNanos, true);
+            setStatus(RUNNABLE);
+        }
+        permit = false;
+    }
+
+    public void unpark() {
+        if (!permit) {
+            permit = true;
+            wake();
+        }
+    }
+
+    /** What {@link Thread#sleep} does. */
+    public void sleep(long nanos) {
+        if (nanos > 0) {
+            setStatus(SLEEPING);
+            blockUntilSignalled(nanos, false);
+            setStatus(RUNNABLE);
+        }
+        throwIfInterrupted("sleep interrupted");
+    }
+
+    private void blockUntilSignalled(long timeoutNanos, boolean byPermit) {
+        long start = timeoutNanos == 0 ? 0 : System.nanoTime();
+        long left = timeoutNanos;
+        while (!(byPermit && permit) && !isInterrupted()) {
+            block(left);
+            if (timeoutNanos != 0) {
+                left = timeoutNanos - (System.nanoTime() - start);
+                if (left <= 0) {
+                    return;
+                }
+            }
+        }
     }
 
     public void visitRoots(RootVisitor visitor, boolean full) {

@@ -56,6 +56,14 @@ public final class Monitors {
         }
     }
 
+    /** Gives up the locks that a thread still holds when it ends. */
+    public void releaseAll(GuestThread thread) {
+        long[] held = thread.heldLocks().objects();
+        for (int i = held.length - 1; i >= 0; i--) {
+            exit(thread, held[i]);
+        }
+    }
+
     private void acquire(GuestThread thread, @Ref long object) {
         for (int spins = 0; ; spins++) {
             int header = Memory.UNSAFE.getIntVolatile(null, object);

@@ -1,5 +1,7 @@
 package dev.belljar.vm.threads;
 
+import dev.belljar.vm.heap.Fields;
+import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
 import java.util.Collection;
 import java.util.Map;
@@ -44,6 +46,11 @@ public final class ThreadTable {
     /** The thread whose {@link GuestThread#env} this is, which is also what a guest {@code Thread} holds in {@code eetop}. */
     public @Nullable GuestThread byEnv(long env) {
         return byEnv.get(env);
+    }
+
+    /** The thread behind a guest {@code Thread}, if that is alive. */
+    public @Nullable GuestThread of(GuestThread caller, @Ref long object) {
+        return byEnv(Fields.getLong(caller, object, "eetop"));
     }
 
     public Collection<GuestThread> all() {

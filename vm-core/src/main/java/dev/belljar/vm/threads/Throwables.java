@@ -78,6 +78,8 @@ public final class Throwables {
     }
 
     public static GuestException stackOverflow(GuestThread thread) {
+        // The error may cut short the code that drops a scoped value from the cache.
+        Memory.putLong(thread.env() + Env.SCOPED_VALUE_CACHE, 0);
         return withoutGuestCode(thread, "java/lang/StackOverflowError", null);
     }
 

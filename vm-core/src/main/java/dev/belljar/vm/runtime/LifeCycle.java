@@ -1,0 +1,169 @@
+package dev.belljar.vm.runtime;
+
+import dev.belljar.vm.classfile.MethodInfo;
+import dev.belljar.vm.code.Env;
+import dev.belljar.vm.heap.Fields;
+import dev.belljar.vm.heap.GuestStrings;
+import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.metadata.GuestClass;
+import dev.belljar.vm.natives.binding.Ref;
+import dev.belljar.vm.threads.Calls;
+import dev.belljar.vm.threads.GuestException;
+import dev.belljar.vm.threads.GuestThread;
+import dev.belljar.vm.threads.Throwables;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Ties the guest's {@code Thread} objects to the VM's threads, and shuts down after the last that is no daemon (JLS 12.8). */
+public final class LifeCycle {
+    private static final String THREAD = "java/lang/Thread";
+    private static final long MIN_STACK_BYTES = 64 << 10;
+    /** The host's stack is many times the guest's, and the system must be willing to map it. */
+    private static final long MAX_STACK_BYTES = 64 << 20;
+
+    private final Vm vm;
+    private final AtomicInteger userThreads = new AtomicInteger();
+    private final AtomicLong started = new AtomicLong();
+    private volatile @Nullable GuestThread awaitingShutdown;
+    private @Ref long systemGroup;
+
+    LifeCycle(Vm vm) {
+        this.vm = vm;
+    }
+
+    void setSystemGroup(@Ref long group) {
+        vm.heap().roots().keepForever(group);
+        systemGroup = group;
+    }
+
+    /** How many threads the guest has started. */
+    public long startedCount() {
+        return started.get();
+    }
+
+    /** Gives a thread that the VM made a {@code Thread} in the system group. It does not hold up the shutdown. */
+    public void attach(GuestThread thread, String name) {
+        attach(thread, systemGroup, name);
+    }
+
+    void attach(GuestThread thread, @Ref long group, String name) {
+        GuestClass type = vm.bootClass(thread, THREAD);
+        long object = vm.heap().newInstance(thread, type);
+        thread.setObject(object);
+        Fields.setLong(thread, object, "eetop", thread.env());
+        Calls.invoke(
+                thread,
+                type.requireMethod(MethodInfo.CONSTRUCTOR, "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+                object,
+                group,
+                GuestStrings.toGuest(thread, name));
+        thread.setStatus(GuestThread.RUNNABLE);
+    }
+
+    /** What {@link Thread#start} does. */
+    public void start(GuestThread parent, @Ref long object) {
+        long holder = Fields.getReference(parent, object, "holder");
+        int weight = Fields.getBoolean(parent, holder, "daemon") ? 0 : 1;
+        long wanted = Fields.getLong(parent, holder, "stackSize");
+        long stackBytes = wanted <= 0
+                ? vm.options().stackBytes()
+                : Math.clamp(wanted, MIN_STACK_BYTES, MAX_STACK_BYTES) & -Long.BYTES;
+        String name = GuestStrings.toHost(parent, Fields.get(parent, object, "name"));
+        userThreads.addAndGet(weight);
+        try {
+            GuestThread child = vm.threads().create(name, stackBytes, new Consumer<GuestThread>() {
+                @Override
+                public void accept(GuestThread thread) {
+                    run(thread);
+                    countOut(weight);
+                }
+            });
+            child.setObject(object);
+            Fields.setLong(parent, object, "eetop", child.env());
+            Fields.setInt(parent, holder, "threadStatus", GuestThread.RUNNABLE);
+            child.start();
+            started.incrementAndGet();
+        } catch (OutOfMemoryError e) {
+            Fields.setLong(parent, object, "eetop", 0);
+            Fields.setInt(parent, holder, "threadStatus", 0);
+            countOut(weight);
+            throw Throwables.create(
+                    parent,
+                    "java/lang/OutOfMemoryError",
+                    "unable to create native thread: possibly out of memory or process/resource limits reached");
+        }
+    }
+
+    private void run(GuestThread thread) {
+        try {
+            Calls.invokeVirtual(thread, thread.object(), "run", "()V");
+        } catch (GuestException uncaught) {
+            // It stays pending, for the thread's handler.
+        }
+        detach(thread);
+    }
+
+    private void countOut(int weight) {
+        GuestThread waiting = userThreads.addAndGet(-weight) == 0 ? awaitingShutdown : null;
+        if (waiting != null) {
+            waiting.wake();
+        }
+    }
+
+    /** Ends the thread's {@code Thread}: hands it any pending exception, lets it clean up, and wakes those who join it. */
+    public void detach(GuestThread thread) {
+        long object = thread.object();
+        GuestClass type = vm.bootClass(thread, THREAD);
+        if (thread.pendingException() != 0) {
+            dispatchUncaught(thread, type);
+        }
+        try {
+            Calls.invoke(thread, type.requireMethod("exit", "()V"), object);
+        } catch (GuestException ignored) {
+            thread.takePendingException();
+        }
+        vm.monitors().releaseAll(thread);
+        vm.monitors().enter(thread, object);
+        thread.setStatus(GuestThread.TERMINATED);
+        Fields.setLong(thread, object, "eetop", 0);
+        vm.monitors().signal(thread, object, true);
+        vm.monitors().exit(thread, object);
+        Memory.putLong(thread.env() + Env.SCOPED_VALUE_CACHE, 0);
+        thread.releaseLocals(0);
+    }
+
+    private void dispatchUncaught(GuestThread thread, GuestClass threadClass) {
+        try {
+            Calls.invoke(
+                    thread,
+                    threadClass.requireMethod("dispatchUncaughtException", "(Ljava/lang/Throwable;)V"),
+                    thread.object(),
+                    thread.takePendingException());
+        } catch (GuestException e) {
+            vm.options()
+                    .log()
+                    .print("\nException: " + vm.classes().of(thread.takePendingException())
+                            + " thrown from the UncaughtExceptionHandler in thread \"" + thread.name() + "\"\n");
+        }
+    }
+
+    /** Waits for the threads that are no daemons, then runs the shutdown hooks. The caller must be detached. */
+    public void shutDownAfterLastThread(GuestThread thread) {
+        try {
+            attach(thread, "DestroyJavaVM");
+        } catch (GuestException outOfMemory) {
+            thread.takePendingException();
+        }
+        awaitingShutdown = thread;
+        while (userThreads.get() > 0) {
+            thread.block(0);
+        }
+        try {
+            Calls.invokeStatic(thread, "java/lang/Shutdown", "shutdown", "()V");
+        } catch (GuestException ignored) {
+            thread.takePendingException();
+        }
+    }
+}
