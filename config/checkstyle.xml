@@ -9,7 +9,7 @@
   <!-- Guest test programs misbehave on purpose. -->
   <module name="SuppressionSingleFilter">
     <property name="files" value="src/test/guest/"/>
-    <property name="checks" value="Empty|Equal|FallThrough|NoFinalizer|Simplify|ConstantName"/>
+    <property name="checks" value="Empty|Equal|FallThrough|NoFinalizer|Simplify|DefaultComesLast|ConstantName"/>
   </module>
   <module name="TreeWalker">
     <module name="SuppressWarningsHolder"/>

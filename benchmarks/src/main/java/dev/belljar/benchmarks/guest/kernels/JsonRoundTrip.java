@@ -88,8 +88,8 @@ public final class JsonRoundTrip implements LongSupplier {
                 case '{' -> object();
                 case '[' -> array();
                 case '"' -> string();
-                case 't' -> keyword("true", Boolean.TRUE);
-                case 'f' -> keyword("false", Boolean.FALSE);
+                case 't' -> keyword("true", true);
+                case 'f' -> keyword("false", false);
                 case 'n' -> keyword("null", null);
                 default -> number();
             };

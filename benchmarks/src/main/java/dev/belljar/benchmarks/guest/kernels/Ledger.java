@@ -50,7 +50,7 @@ public final class Ledger implements LongSupplier {
     public Ledger() {
         Random random = new Random(18);
         for (int i = 0; i < transfers.length; i++) {
-            long amount = random.nextInt(1000) - 5;
+            long amount = random.nextInt(1000) - 5L;
             transfers[i] = new Transfer(random.nextInt(ACCOUNTS), random.nextInt(ACCOUNTS), amount);
         }
     }
@@ -79,7 +79,7 @@ public final class Ledger implements LongSupplier {
             } catch (InsufficientFundsException e) {
                 checksum = checksum * 31 + e.shortfall;
             } catch (IllegalArgumentException e) {
-                checksum = checksum * 31 + e.getMessage().length();
+                checksum = checksum * 31 + String.valueOf(e.getMessage()).length();
             }
         }
         for (Account account : accounts) {

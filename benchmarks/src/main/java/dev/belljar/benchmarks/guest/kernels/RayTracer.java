@@ -60,7 +60,8 @@ public final class RayTracer implements LongSupplier {
     public RayTracer() {
         scene.add(new Sphere(new Vec(0, -500, 6), 499, new Vec(0.7, 0.7, 0.6), 0.2));
         for (int i = 0; i < 9; i++) {
-            Vec centre = new Vec((i % 3 - 1) * 2.4, i / 3 * 0.9, 5 + i / 3 * 2.2);
+            int row = i / 3;
+            Vec centre = new Vec((i % 3 - 1) * 2.4, row * 0.9, 5 + row * 2.2);
             scene.add(new Sphere(centre, 1, new Vec(0.1 * i, 0.9 - 0.1 * i, 0.5), 0.25 * (i % 3)));
         }
     }

@@ -1,0 +1,60 @@
+package dev.belljar.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.belljar.api.Belljar;
+import dev.belljar.api.BelljarBuilder;
+import dev.belljar.api.Outcome;
+import dev.belljar.api.Program;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EmbeddingTest {
+    @TempDir
+    Path work;
+
+    private final ByteArrayOutputStream output = new ByteArrayOutputStream();
+
+    private BelljarBuilder builderFor(String body) throws IOException {
+        Path classes = work.resolve("classes");
+        Tools.compile(classes, "Guest", "void main(String[] args) throws Exception { " + body + " }");
+        return Belljar.builder().classPath(List.of(classes)).output(output).errorOutput(output);
+    }
+
+    @Test
+    void exitEndsOnlyTheGuest() throws IOException {
+        BelljarBuilder builder = builderFor(
+                        "System.in.transferTo(System.out); IO.print(args[0]); System.exit(Integer.getInteger(\"status\"));")
+                .property("status", "7")
+                .input(new ByteArrayInputStream(new byte[] {'a'}));
+        try (Belljar vm = builder.build(Program.ofClass("Guest", "b"))) {
+            assertThat(vm.run()).as("%s", output).isEqualTo(new Outcome.Exited(7));
+            assertThat(output).hasToString("ab");
+            assertThat(vm.statistics().classesLoaded()).isPositive();
+            assertThatThrownBy(vm::run).isInstanceOf(IllegalStateException.class);
+        }
+    }
+
+    @Test
+    void filesAreClosedUnlessOpened() throws IOException {
+        Path file = Files.writeString(work.resolve("private.txt"), "content");
+        BelljarBuilder builder = builderFor("IO.print(Files.readString(Path.of(args[0])));");
+        try (Belljar vm = builder.build(Program.ofClass("Guest", file.toString()))) {
+            assertThat(vm.run()).isEqualTo(new Outcome.Exited(1));
+            assertThat(output.toString(StandardCharsets.UTF_8)).contains("SecurityException", "private.txt");
+        }
+        output.reset();
+        try (Belljar vm = builder.allowAllAccess().build(Program.ofClass("Guest", file.toString()))) {
+            assertThat(vm.run()).isEqualTo(new Outcome.Exited(0));
+            assertThat(output).hasToString("content");
+        }
+    }
+}
