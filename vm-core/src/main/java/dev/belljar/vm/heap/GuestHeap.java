@@ -7,6 +7,7 @@ import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.code.FastPaths;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.natives.binding.Ref;
+import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
@@ -24,6 +25,9 @@ public final class GuestHeap {
         this.vm = vm;
         this.collector = new Heap(options);
         this.roots = new Roots(vm);
+        if (vm.logs(LogTopic.GC)) {
+            collector.setListener(new CollectionLog(vm));
+        }
     }
 
     public Heap collector() {

@@ -13,6 +13,7 @@ import dev.belljar.vm.heap.StringTable;
 import dev.belljar.vm.linking.ClassHierarchy;
 import dev.belljar.vm.linking.ClassInitializer;
 import dev.belljar.vm.loading.ClassLoading;
+import dev.belljar.vm.loading.ClassUnloading;
 import dev.belljar.vm.loading.CoreClasses;
 import dev.belljar.vm.metadata.ClassTable;
 import dev.belljar.vm.metadata.GuestClass;
@@ -77,6 +78,7 @@ public final class Vm implements AutoCloseable {
         safepoints = new Safepoints(this);
         heap.roots().register(strings);
         heap.roots().register(pendingReferences);
+        heap.roots().register(new ClassUnloading(this));
     }
 
     /** Boots the class library, runs a program as the {@code java} launcher would, and returns its exit code. */

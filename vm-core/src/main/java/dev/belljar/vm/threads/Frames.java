@@ -105,6 +105,9 @@ public final class Frames {
             visitor.visit(interpretedCode().method().owner().mirror());
             return;
         }
+        for (Scope each = current.scope(); each != null; each = each.caller()) {
+            visitor.visit(each.method().owner().mirror());
+        }
         RootSource compiled = current.compiledCode();
         if (compiled != null) {
             compiled.visitRoots(visitor, true);

@@ -54,7 +54,7 @@ final class ArrayNatives {
         return type;
     }
 
-    private static GuestClass elementTypeOf(GuestThread thread, @Ref long array) {
+    static GuestClass elementTypeOf(GuestThread thread, @Ref long array) {
         if (array == 0) {
             throw Throwables.nullPointer(thread);
         }
@@ -65,7 +65,7 @@ final class ArrayNatives {
         return type.elementType();
     }
 
-    private static GuestException illegalArgument(GuestThread thread, @Nullable String message) {
+    static GuestException illegalArgument(GuestThread thread, @Nullable String message) {
         return Throwables.create(thread, "java/lang/IllegalArgumentException", message);
     }
 }

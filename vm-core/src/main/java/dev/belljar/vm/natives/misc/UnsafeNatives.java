@@ -2,10 +2,8 @@ package dev.belljar.vm.natives.misc;
 
 import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.classfile.AccessFlags;
-import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
-import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.loading.ClassLoading;
 import dev.belljar.vm.loading.Definition;
 import dev.belljar.vm.metadata.GuestClass;
@@ -13,6 +11,7 @@ import dev.belljar.vm.metadata.GuestField;
 import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
+import dev.belljar.vm.natives.reflect.ReflectedMembers;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
 import java.util.concurrent.TimeUnit;
@@ -28,19 +27,12 @@ final class UnsafeNatives {
 
     @Native({"objectFieldOffset0", "staticFieldOffset0"})
     static long fieldOffset(GuestThread thread, @Ref long self, @Ref long field) {
-        return fieldOf(thread, field).offset();
+        return ReflectedMembers.fieldOf(thread, field).offset();
     }
 
     @Native
     static @Ref long staticFieldBase0(GuestThread thread, @Ref long self, @Ref long field) {
-        return fieldOf(thread, field).staticBase();
-    }
-
-    private static GuestField fieldOf(GuestThread thread, @Ref long field) {
-        return Mirrors.classOf(thread, Fields.get(thread, field, "clazz"))
-                .members()
-                .fields()
-                .get(Fields.getInt(thread, field, "slot"));
+        return ReflectedMembers.fieldOf(thread, field).staticBase();
     }
 
     @Native
