@@ -56,7 +56,12 @@ final class GuestSession implements Session {
             }
             return fromGuest.readLong();
         } catch (EOFException e) {
-            throw new IOException("the guest ended early: " + outcome.join(), e);
+            throw new IOException(
+                    switch (outcome.join()) {
+                        case Outcome.Exited(int status) -> "the guest exited with status " + status;
+                        case Outcome.Failed failure -> failure.message().split("\n", 2)[0];
+                    },
+                    e);
         }
     }
 

@@ -13,6 +13,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs a workload as ordinary code of this JVM. */
 final class HostSession implements Session {
+    private final ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    private final List<GarbageCollectorMXBean> collectors = ManagementFactory.getGarbageCollectorMXBeans();
     private final URLClassLoader loader;
     private final WorkloadDriver driver;
 
@@ -38,12 +40,12 @@ final class HostSession implements Session {
 
     @Override
     public long allocatedBytes() {
-        return ManagementFactory.getPlatformMXBean(ThreadMXBean.class).getTotalThreadAllocatedBytes();
+        return threads.getTotalThreadAllocatedBytes();
     }
 
     @Override
     public long collectionNanos() {
-        return TimeUnit.MILLISECONDS.toNanos(ManagementFactory.getGarbageCollectorMXBeans().stream()
+        return TimeUnit.MILLISECONDS.toNanos(collectors.stream()
                 .mapToLong(GarbageCollectorMXBean::getCollectionTime)
                 .sum());
     }

@@ -55,6 +55,7 @@ public class WorkloadBenchmark {
     private Session session;
 
     private int batch = 1;
+    private long checksum;
 
     /** JMH divides this by the time. */
     @State(Scope.Thread)
@@ -72,6 +73,22 @@ public class WorkloadBenchmark {
         public long collectionNanos;
         public long checksumHigh;
         public long checksumLow;
+        private long allocatedBefore;
+        private long collectingBefore;
+
+        @Setup(Level.Iteration)
+        public void begin(WorkloadBenchmark benchmark) {
+            allocatedBefore = benchmark.session.allocatedBytes();
+            collectingBefore = benchmark.session.collectionNanos();
+        }
+
+        @TearDown(Level.Iteration)
+        public void end(WorkloadBenchmark benchmark) {
+            allocatedBytes = benchmark.session.allocatedBytes() - allocatedBefore;
+            collectionNanos = benchmark.session.collectionNanos() - collectingBefore;
+            checksumHigh = benchmark.checksum >>> Integer.SIZE;
+            checksumLow = benchmark.checksum & 0xFFFF_FFFFL;
+        }
     }
 
     @Setup(Level.Trial)
@@ -99,19 +116,11 @@ public class WorkloadBenchmark {
 
     @Benchmark
     public void run(Rate rate, Totals totals) throws IOException {
-        long allocatedBefore = session.allocatedBytes();
-        long collectingBefore = session.collectionNanos();
         long start = System.nanoTime();
-        long checksum = session.run(batch);
-        boolean brief = System.nanoTime() - start < BATCH_NANOS;
-
+        checksum = session.run(batch);
         rate.operations += batch;
         totals.finished += batch;
-        totals.allocatedBytes += session.allocatedBytes() - allocatedBefore;
-        totals.collectionNanos += session.collectionNanos() - collectingBefore;
-        totals.checksumHigh = checksum >>> Integer.SIZE;
-        totals.checksumLow = checksum & 0xFFFF_FFFFL;
-        if (brief && batch < LARGEST_BATCH) {
+        if (System.nanoTime() - start < BATCH_NANOS && batch < LARGEST_BATCH) {
             batch *= 2;
         }
     }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.belljar.cli.support.HostJvm;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,8 +24,9 @@ import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /**
- * Every program in {@code src/test/guest/AREA} must print what it prints on the host JVM, and exit alike. Comments at its
- * top may give it options ({@code // vm: -Xmx32m}) and more modes than the default ones ({@code // modes: comp stress}).
+ * Every program in {@code src/test/guest/AREA} must print what it prints on the host JVM, and exit alike. Comments at
+ * its top may give it options ({@code // vm: -Xmx32m}), more modes than the default ones ({@code // modes: comp stress})
+ * and test dependencies of this module ({@code // libraries: h2}).
  */
 @Execution(ExecutionMode.CONCURRENT)
 class GuestProgramsIT {
@@ -78,8 +80,10 @@ class GuestProgramsIT {
     private void check(Path source, String mode) throws IOException {
         assertThat(MODE_FLAGS).containsKey(mode);
         String mainClass = source.getFileName().toString().replace(".java", "");
-        List<String> words = HostJvm.join(
-                header(source, "vm"), List.of("-cp", work.resolve("classes").toString(), mainClass));
+        String classPath = String.join(
+                File.pathSeparator,
+                HostJvm.join(List.of(work.resolve("classes").toString()), Tools.jars(header(source, "libraries"))));
+        List<String> words = HostJvm.join(header(source, "vm"), List.of("-cp", classPath, mainClass));
         Path hostDirectory = Files.createTempDirectory(work, mainClass);
         Run expected = hostRuns.computeIfAbsent(
                 mainClass, _ -> Run.of(Installation.host(hostDirectory, words.toArray(String[]::new))));

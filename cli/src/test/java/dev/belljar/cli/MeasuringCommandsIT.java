@@ -7,13 +7,11 @@ import dev.belljar.cli.report.Measurement;
 import dev.belljar.cli.report.Report;
 import dev.belljar.cli.report.Throughput;
 import dev.belljar.cli.support.HostJvm;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -122,8 +120,7 @@ class MeasuringCommandsIT {
                         return 1;
                     }
                 }""", "-cp", classPath, "-proc:full");
-        String libraries = Stream.of(classPath.split(File.pathSeparator))
-                .filter(entry -> entry.matches(".*/(jmh-core|jopt-simple|commons-math3)-[^/]*"))
+        String libraries = Tools.jars(List.of("jmh-core", "jopt-simple", "commons-math3")).stream()
                 .map(entry -> Path.of(entry).toUri().getRawPath())
                 .collect(Collectors.joining("\n  "));
         Path manifest = Files.writeString(

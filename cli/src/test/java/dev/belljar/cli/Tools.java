@@ -3,6 +3,7 @@ package dev.belljar.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.belljar.cli.support.HostJvm;
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 
 /** Runs the host's javac and jar. */
 final class Tools {
@@ -20,6 +22,14 @@ final class Tools {
         PrintWriter writer = new PrintWriter(messages, true);
         int status = ToolProvider.findFirst(tool).orElseThrow().run(writer, writer, arguments.toArray(String[]::new));
         assertThat(status).as("%s", messages).isZero();
+    }
+
+    /** The jars on the tests' own class path whose names start with one of these words. */
+    static List<String> jars(List<String> names) {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> names.stream()
+                        .anyMatch(name -> new File(entry).getName().startsWith(name + "-")))
+                .toList();
     }
 
     /** Writes one source file into the directory, and compiles it there. */

@@ -1,7 +1,5 @@
 package dev.belljar.cli.report;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Locale;
 
 /** Writes numbers for people: three significant digits, in any locale. */
@@ -9,9 +7,10 @@ final class Figures {
     private Figures() {}
 
     static String number(double value) {
-        return value >= 100
-                ? String.format(Locale.ROOT, "%,.0f", value)
-                : BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();
+        if (value >= 100) {
+            return String.format(Locale.ROOT, "%,.0f", value);
+        }
+        return value < 1e-4 ? String.format(Locale.ROOT, "%.2e", value) : String.format(Locale.ROOT, "%.3g", value);
     }
 
     static String ratio(double value) {

@@ -52,7 +52,7 @@ public final class StreamSource extends Descriptor {
         Fetched outcome = fetched;
         ByteBuffer bytes = outcome.bytes();
         int count = Math.min(bytes.remaining(), target.remaining());
-        target.put(bytes.array(), bytes.position(), count);
+        target.put(bytes.slice(bytes.position(), count));
         if (!bytes.position(bytes.position() + count).hasRemaining()) {
             fetched = null;
         }
