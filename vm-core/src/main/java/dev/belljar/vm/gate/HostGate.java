@@ -104,12 +104,12 @@ public final class HostGate implements AutoCloseable {
         return workingDirectory;
     }
 
-    /** The guest's environment variables; none if the policy hides them. */
+    /** The variables that the guest was given, or else this process's if the policy shows them. */
     public Map<String, String> environment() {
-        if (!policy.allows(new Access.ReadEnvironment())) {
-            return Map.of();
+        if (environment != null) {
+            return environment;
         }
-        return environment == null ? System.getenv() : environment;
+        return policy.allows(new Access.ReadEnvironment()) ? System.getenv() : Map.of();
     }
 
     public DescriptorTable descriptors() {
@@ -196,7 +196,7 @@ public final class HostGate implements AutoCloseable {
     /** The JDK's module image, mapped until the gate is closed. It needs no grant. */
     public synchronized ByteBuffer runtimeImage() throws IOException {
         if (runtimeImage == null) {
-            try (FileChannel image = FileChannel.open(Path.of(System.getProperty("java.home"), "lib", "modules"))) {
+            try (FileChannel image = FileChannel.open(JdkFiles.home().resolve("lib/modules"))) {
                 runtimeImage = image.map(FileChannel.MapMode.READ_ONLY, 0, image.size());
             }
         }

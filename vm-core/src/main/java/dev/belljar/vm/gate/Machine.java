@@ -74,4 +74,9 @@ public final class Machine {
         }
         throw new IOException("The system does not report " + name);
     }
+
+    /** Whether Docker or Podman has left its mark at the root. */
+    public boolean isContainer() {
+        return Files.exists(Path.of("/.dockerenv")) || Files.exists(Path.of("/run/.containerenv"));
+    }
 }

@@ -111,14 +111,14 @@ public final class HostFiles {
 
     /** Deletes a file, a link or an empty directory. */
     public void delete(Path path) throws IOException {
-        try (Permit permit = guard.permit(path, Use.WRITE, false)) {
+        try (Permit permit = guard.permit(path, Use.DELETE, false)) {
             Files.delete(permit.path());
         }
     }
 
     /** Deletes only if the path is of the expected kind. */
     public void delete(Path path, boolean directory) throws IOException {
-        try (Permit permit = guard.permit(path, Use.WRITE, false)) {
+        try (Permit permit = guard.permit(path, Use.DELETE, false)) {
             if (FileStatus.of(permit.path(), false).isDirectory() != directory) {
                 throw (directory ? Errno.ENOTDIR : Errno.EISDIR).exception();
             }

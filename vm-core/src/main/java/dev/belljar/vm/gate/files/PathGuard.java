@@ -26,6 +26,7 @@ public final class PathGuard {
         READ,
         WRITE,
         READ_WRITE,
+        DELETE,
         SOCKET
     }
 
@@ -82,6 +83,7 @@ public final class PathGuard {
                 check(real, Use.WRITE);
                 check(real, Use.READ);
             }
+            case DELETE -> policy.check(new Access.DeleteFile(real));
             case SOCKET -> policy.check(new Access.UnixSocket(real));
         }
     }

@@ -1,10 +1,13 @@
 package dev.belljar.vm.gate.files;
 
+import java.nio.file.AccessMode;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 
 /** Permission bits as the host's file API wants them. */
@@ -14,9 +17,24 @@ public final class Permissions {
 
     public static final int NEW_DIRECTORY = 0777;
 
+    /** The bit that asks for write access, as in {@code access(2)}. */
+    public static final int WRITE_ACCESS = 2;
+
+    private static final int READ_ACCESS = 4;
     private static final int OWNER_READ = 0400;
 
     private Permissions() {}
+
+    /** The uses that the bits of {@code access(2)} ask about. */
+    public static AccessMode[] accessModes(int bits) {
+        List<AccessMode> modes = new ArrayList<>();
+        for (AccessMode mode : AccessMode.values()) {
+            if ((bits & READ_ACCESS >> mode.ordinal()) != 0) {
+                modes.add(mode);
+            }
+        }
+        return modes.toArray(new AccessMode[0]);
+    }
 
     static boolean areKeptBy(Path path) {
         return path.getFileSystem().supportedFileAttributeViews().contains("posix");

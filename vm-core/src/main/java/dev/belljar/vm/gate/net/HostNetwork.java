@@ -3,6 +3,7 @@ package dev.belljar.vm.gate.net;
 import dev.belljar.vm.gate.descriptor.BlockedCalls;
 import dev.belljar.vm.gate.policy.Access;
 import dev.belljar.vm.gate.policy.AccessPolicy;
+import dev.belljar.vm.gate.policy.DeniedException;
 import dev.belljar.vm.gate.poll.Readiness;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -110,6 +111,14 @@ public final class HostNetwork {
                 .findFirst();
     }
 
+    public Optional<NetworkInterface> interfaceWith(InetAddress address) throws SocketException {
+        return findInterface(each -> each.inetAddresses().anyMatch(address::equals));
+    }
+
+    public Optional<NetworkInterface> interfaceAt(int index) throws SocketException {
+        return findInterface(each -> each.getIndex() == index);
+    }
+
     public boolean isReachable(InetAddress address, @Nullable NetworkInterface through, int hops, int timeoutMillis)
             throws IOException {
         int echoPort = 7;
@@ -143,6 +152,18 @@ public final class HostNetwork {
     void checkListen(InetSocketAddress local) {
         if (!policy.isUnrestricted()) {
             policy.check(new Access.Listen(local.getAddress(), local.getPort(), namesOf(local.getAddress())));
+        }
+    }
+
+    /** Closes the connection if the guest may not have it. */
+    void checkAccepted(SocketChannel accepted) throws IOException {
+        if (!policy.isUnrestricted() && accepted.getRemoteAddress() instanceof InetSocketAddress remote) {
+            try {
+                policy.check(new Access.Accept(remote.getAddress(), remote.getPort(), namesOf(remote.getAddress())));
+            } catch (DeniedException denied) {
+                accepted.close();
+                throw denied;
+            }
         }
     }
 

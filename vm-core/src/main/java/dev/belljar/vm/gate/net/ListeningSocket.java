@@ -34,6 +34,10 @@ public final class ListeningSocket extends GuestSocket {
     /** Null if none is waiting and the call either may not wait or was woken. */
     public @Nullable StreamSocket accept() throws IOException {
         SocketChannel accepted = acceptFrom(channel);
-        return accepted == null ? null : new StreamSocket(network, accepted);
+        if (accepted == null) {
+            return null;
+        }
+        network.checkAccepted(accepted);
+        return new StreamSocket(network, accepted);
     }
 }

@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.MembershipKey;
 import java.nio.channels.SelectableChannel;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A UDP socket. */
@@ -98,5 +100,9 @@ public final class PacketSocket extends GuestSocket {
             throws IOException {
         network.checkListen(new InetSocketAddress(group, localAddress().getPort()));
         return source == null ? channel.join(group, through) : channel.join(group, through, source);
+    }
+
+    public Optional<NetworkInterface> multicastInterface() throws IOException {
+        return Optional.ofNullable(channel.getOption(StandardSocketOptions.IP_MULTICAST_IF));
     }
 }

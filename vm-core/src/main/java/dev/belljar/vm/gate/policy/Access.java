@@ -13,6 +13,40 @@ public sealed interface Access {
     /** The command-line option that would allow it. */
     String grant();
 
+    /** The entry of a policy file that would allow it. */
+    default String permission() {
+        return switch (this) {
+            case InspectFile(Path path) -> entry("java.io.FilePermission", path, "read");
+            case ReadFile(Path path) -> entry("java.io.FilePermission", path, "read");
+            case WriteFile(Path path) -> entry("java.io.FilePermission", path, "write");
+            case DeleteFile(Path path) -> entry("java.io.FilePermission", path, "delete");
+            case Run(String program) ->
+                entry("java.io.FilePermission", program.startsWith("/") ? program : "<<ALL FILES>>", "execute");
+            case Connect to ->
+                entry("java.net.SocketPermission", endpoint(to.address(), to.port(), to.names()), "connect");
+            case Listen on -> entry("java.net.SocketPermission", "localhost:" + on.port(), "listen");
+            case Accept from ->
+                entry("java.net.SocketPermission", endpoint(from.address(), from.port(), from.names()), "accept");
+            case Resolve(String host) -> entry("java.net.SocketPermission", host, "resolve");
+            case InspectNetwork _ -> entry("java.net.SocketPermission", "*", "connect");
+            case UseProperty(String name, boolean write) ->
+                entry("java.util.PropertyPermission", name, write ? "write" : "read");
+            case UseRuntime(String name) -> runtimeEntry(name);
+            case ReadEnvironment _ -> runtimeEntry("getenv.*");
+            case NativeCode _ -> runtimeEntry("loadLibrary.*");
+            case ControlProcesses _ -> runtimeEntry("manageProcess");
+            case UnixSocket _ -> "java.security.AllPermission";
+        };
+    }
+
+    private static String entry(String type, Object target, String action) {
+        return type + " \"" + target + "\", \"" + action + "\"";
+    }
+
+    private static String runtimeEntry(String name) {
+        return "java.lang.RuntimePermission \"" + name + "\"";
+    }
+
     /** Learning whether a file exists, and its size, times and mode. */
     record InspectFile(Path path) implements Access {
         @Override
@@ -39,11 +73,24 @@ public sealed interface Access {
         }
     }
 
-    /** Creating, changing, renaming or deleting a file. */
+    /** Creating, changing or renaming a file. */
     record WriteFile(Path path) implements Access {
         @Override
         public String describe() {
             return "write " + path;
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-write=" + path;
+        }
+    }
+
+    /** Deleting a file. */
+    record DeleteFile(Path path) implements Access {
+        @Override
+        public String describe() {
+            return "delete " + path;
         }
 
         @Override
@@ -70,6 +117,19 @@ public sealed interface Access {
         @Override
         public String describe() {
             return "listen on " + endpoint(address, port, names);
+        }
+
+        @Override
+        public String grant() {
+            return "--allow-net=" + endpoint(address, port, names);
+        }
+    }
+
+    /** Taking a connection from an address. */
+    record Accept(InetAddress address, int port, List<String> names) implements Access {
+        @Override
+        public String describe() {
+            return "accept a connection from " + endpoint(address, port, names);
         }
 
         @Override
@@ -166,6 +226,34 @@ public sealed interface Access {
         @Override
         public String grant() {
             return "--allow-native";
+        }
+    }
+
+    /** Reading or setting a system property. It is asked only under a policy file. */
+    record UseProperty(String name, boolean write) implements Access {
+        @Override
+        public String describe() {
+            return (write ? "set" : "read") + " the property " + name;
+        }
+
+        @Override
+        public String grant() {
+            return "--policy";
+        }
+    }
+
+    /** What a classic runtime permission guards. It is asked only under a policy file. */
+    record UseRuntime(String name) implements Access {
+        public static final String CREATE_CLASS_LOADER = "createClassLoader";
+
+        @Override
+        public String describe() {
+            return "use " + name;
+        }
+
+        @Override
+        public String grant() {
+            return "--policy";
         }
     }
 

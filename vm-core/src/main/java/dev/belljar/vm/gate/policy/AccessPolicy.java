@@ -14,10 +14,15 @@ public interface AccessPolicy {
         return false;
     }
 
+    /** The message for a refused request, which names what would allow it. */
+    default String explainDenial(Access access) {
+        return "The sandbox does not let this program " + access.describe() + "; it needs " + access.grant();
+    }
+
     /** Throws {@link DeniedException} unless the request is allowed. */
     default void check(Access access) {
         if (!allows(access)) {
-            throw new DeniedException(access);
+            throw new DeniedException(explainDenial(access));
         }
     }
 }

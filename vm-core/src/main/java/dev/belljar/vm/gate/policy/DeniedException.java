@@ -4,7 +4,7 @@ package dev.belljar.vm.gate.policy;
 public final class DeniedException extends SecurityException {
     private static final long serialVersionUID = 1;
 
-    DeniedException(Access access) {
-        super("The sandbox does not let this program " + access.describe() + "; it needs " + access.grant());
+    DeniedException(String message) {
+        super(message);
     }
 }

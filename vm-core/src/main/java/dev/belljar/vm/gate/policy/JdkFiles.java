@@ -7,7 +7,11 @@ import java.util.List;
 public final class JdkFiles {
     private JdkFiles() {}
 
+    public static Path home() {
+        return Path.of(System.getProperty("java.home"));
+    }
+
     public static List<Path> roots() {
-        return List.of(Path.of(System.getProperty("java.home")), Path.of("/dev/random"), Path.of("/dev/urandom"));
+        return List.of(home(), Path.of("/dev/random"), Path.of("/dev/urandom"));
     }
 }

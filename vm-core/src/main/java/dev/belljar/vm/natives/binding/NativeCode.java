@@ -4,6 +4,7 @@ import dev.belljar.vm.classfile.AccessFlags;
 import dev.belljar.vm.code.Code;
 import dev.belljar.vm.code.FrameSite;
 import dev.belljar.vm.code.LinkerCode;
+import dev.belljar.vm.gate.policy.DeniedException;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.threads.GuestThread;
@@ -65,6 +66,8 @@ public final class NativeCode extends Code {
         int mark = thread.markLocals();
         try {
             return locks ? invokeLocked(thread, sp) : table.invoke(index, thread, sp);
+        } catch (DeniedException denied) {
+            throw NativeFailures.translate(thread, denied);
         } finally {
             thread.releaseLocals(mark);
         }
