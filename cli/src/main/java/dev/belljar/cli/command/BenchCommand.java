@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
         customSynopsis = "belljar bench [options] [VM options] [NAME...]",
         preprocessor = MeasuringCommand.LaunchWordFilter.class)
 final class BenchCommand extends MeasuringCommand {
-    private static final Duration QUICK_ITERATION = Duration.ofMillis(80);
+    private static final Duration QUICK_ITERATION = Duration.ofMillis(50);
 
     @Parameters(
             paramLabel = "NAME",
@@ -129,10 +129,10 @@ final class BenchCommand extends MeasuringCommand {
         Schedule given = new Schedule(forks, warmups, iterations, time);
         int quickWarmups = switch (engine) {
             case INTERPRETER -> 1;
-            case JIT -> 12;
-            case HOST -> 3;
+            case JIT -> 20;
+            case HOST -> 5;
         };
-        return quick ? given.orElse(new Schedule(1, quickWarmups, 3, QUICK_ITERATION)) : given;
+        return quick ? given.orElse(new Schedule(1, quickWarmups, 5, QUICK_ITERATION)) : given;
     }
 
     private static void requireAtLeast(int minimum, @Nullable Integer value, String option) {
