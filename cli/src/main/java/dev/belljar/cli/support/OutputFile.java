@@ -1,17 +1,20 @@
 package dev.belljar.cli.support;
 
 import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A result file that is checked before the work starts, and then written whole or not at all. */
 public final class OutputFile {
     private final String name;
     private final Path target;
-    /** A device or a pipe, such as /dev/stdout, is written in place. */
+    /** A device or a pipe, such as /dev/null, is written in place. */
     private final boolean special;
 
     /** Throws {@link UserError} unless the file can be written. */
@@ -25,7 +28,7 @@ public final class OutputFile {
         if (exists && !Files.isWritable(path)) {
             throw new UserError("cannot write " + name + ": permission denied");
         }
-        special = exists && (!Files.isRegularFile(path) || name.equals("/dev/stdout") || name.equals("/dev/stderr"));
+        special = standardStream() != null || (exists && !Files.isRegularFile(path));
         try {
             target = exists && !special ? path.toRealPath() : path.toAbsolutePath();
             if (!special) {
@@ -37,6 +40,11 @@ public final class OutputFile {
     }
 
     public void write(String content) {
+        PrintStream stream = standardStream();
+        if (stream != null) {
+            stream.writeBytes(content.getBytes(StandardCharsets.UTF_8));
+            return;
+        }
         try {
             if (special) {
                 Files.writeString(target, content, StandardOpenOption.APPEND);
@@ -52,6 +60,15 @@ public final class OutputFile {
         } catch (IOException e) {
             throw new UserError("write " + name, e);
         }
+    }
+
+    /** Opened anew, a redirected stream would have a position of its own, and the two would overwrite each other. */
+    private @Nullable PrintStream standardStream() {
+        return switch (name) {
+            case "/dev/stdout" -> System.out;
+            case "/dev/stderr" -> System.err;
+            default -> null;
+        };
     }
 
     private Path draft() {
