@@ -86,6 +86,11 @@ public final class ThreadAllocator implements AutoCloseable {
         return true;
     }
 
+    /** Rises by a whole run of cells whenever the thread takes one. Only differences between two collections mean anything. */
+    public long takenBytes() {
+        return takenBytes;
+    }
+
     /** The size of all cells this thread has allocated. Another thread gets an estimate. */
     public long allocatedBytes() {
         long allocated = takenBytes;

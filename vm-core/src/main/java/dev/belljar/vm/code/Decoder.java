@@ -7,8 +7,10 @@ import dev.belljar.vm.classfile.CodeAttribute;
 import dev.belljar.vm.classfile.ExceptionHandler;
 import dev.belljar.vm.metadata.GuestMethod;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a verified method into register code. This class lays out the blocks and handles control flow; {@link Translator}
@@ -32,6 +34,7 @@ public final class Decoder {
     private final List<Context> contexts = new ArrayList<>(1);
     private final List<Pending> pending = new ArrayList<>();
     private final List<Jump> jumps = new ArrayList<>();
+    private final @Nullable BitSet countedRuns;
     private Context context;
     private int bci;
 
@@ -50,6 +53,7 @@ public final class Decoder {
         stack = new OperandStack(out, localCount, stackCapacity);
         translator = new Translator(method, code, out, stack, frameBytes);
         leaders = new boolean[code.length() + 1];
+        countedRuns = method.owner().vm().observer().countsBytecodes() ? StraightRuns.startsIn(code) : null;
         context = new Context(0, null, -1, -1, code.length());
         contexts.add(context);
     }
@@ -97,6 +101,9 @@ public final class Decoder {
         out.setOrigin(0, RegisterCode.NO_CONTEXT);
         out.emitImmediate(Ops.ENTER, 0, frameBytes);
         out.addWord(0);
+        if (countedRuns != null) {
+            out.emit(Ops.COUNT, 1, 0, 0);
+        }
         if (lockRegister >= 0) {
             if (method.isStatic()) {
                 translator.loadConstant('L', method.owner().mirror());
@@ -179,6 +186,9 @@ public final class Decoder {
     /** Returns whether control can pass to the next bytecode. */
     private boolean decodeInstruction() {
         out.setOrigin(bci, context.id);
+        if (countedRuns != null && countedRuns.get(bci)) {
+            out.emit(Ops.COUNT, 0, 0, 0);
+        }
         int opcode = code.opcode(bci);
         if (opcode >= Bytecodes.IFEQ && opcode <= Bytecodes.IF_ACMPNE
                 || opcode == Bytecodes.IFNULL

@@ -76,8 +76,15 @@ public final class Instructions {
             return new int[] {a(pc), b(pc)};
         }
         return switch (op) {
-            case Ops.CONST_32, Ops.CONST_64, Ops.GOTO, Ops.LOOP, Ops.RETURN_VOID, Ops.ENTER, Ops.NEW, Ops.BAD_RETURN ->
-                NONE;
+            case Ops.CONST_32,
+                    Ops.CONST_64,
+                    Ops.GOTO,
+                    Ops.LOOP,
+                    Ops.RETURN_VOID,
+                    Ops.ENTER,
+                    Ops.NEW,
+                    Ops.BAD_RETURN,
+                    Ops.COUNT -> NONE;
             case Ops.TABLE_SWITCH, Ops.LOOKUP_SWITCH, Ops.RETURN, Ops.THROW, Ops.PROFILE -> new int[] {a(pc)};
             default -> new int[] {Ops.isBranch(op) ? a(pc) : b(pc)};
         };

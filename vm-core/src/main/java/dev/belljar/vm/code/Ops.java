@@ -109,6 +109,9 @@ public final class Ops {
     /** Follows a {@code ret} whose address is not the one that the decoder expected. */
     public static final int BAD_RETURN = 69;
 
+    /** Tells the VM's observer that its bytecode is reached or, if a is 1, that the method is called. Never compiled. */
+    public static final int COUNT = 70;
+
     /** The offset of a 32-bit operand that takes the place of b and c. */
     public static final int IMMEDIATE = 4;
 

@@ -7,7 +7,6 @@ import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.code.FastPaths;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.natives.binding.Ref;
-import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
@@ -20,14 +19,14 @@ public final class GuestHeap {
     private final Vm vm;
     private final Heap collector;
     private final Roots roots;
+    private final CollectionHistory history;
 
     public GuestHeap(Vm vm, HeapOptions options) {
         this.vm = vm;
         this.collector = new Heap(options);
         this.roots = new Roots(vm);
-        if (vm.logs(LogTopic.GC)) {
-            collector.setListener(new CollectionLog(vm));
-        }
+        this.history = new CollectionHistory(vm);
+        collector.setListener(history);
     }
 
     public Heap collector() {
@@ -36,6 +35,10 @@ public final class GuestHeap {
 
     public Roots roots() {
         return roots;
+    }
+
+    public CollectionHistory history() {
+        return history;
     }
 
     /** A zeroed instance, rooted in the thread's locals. Neither the class nor the object is initialised. */
@@ -50,7 +53,7 @@ public final class GuestHeap {
 
     /** Leaves it to the caller to root the result. */
     public @Ref long allocateInstance(GuestThread thread, int shape, int sizeBytes) {
-        long object = allocate(thread, sizeBytes);
+        long object = allocate(thread, shape, sizeBytes);
         Memory.putInt(object, shape);
         Memory.UNSAFE.storeStoreFence();
         return object;
@@ -64,7 +67,7 @@ public final class GuestHeap {
         if (length > MAX_ARRAY_LENGTH) {
             throw Throwables.create(thread, "java/lang/OutOfMemoryError", "Requested array size exceeds VM limit");
         }
-        long array = allocate(thread, FastPaths.arrayBytes(length, elementShift));
+        long array = allocate(thread, shape, FastPaths.arrayBytes(length, elementShift));
         FastPaths.formatArray(array, shape, length);
         return array;
     }
@@ -87,10 +90,16 @@ public final class GuestHeap {
         return copy;
     }
 
-    private long allocate(GuestThread thread, long sizeBytes) {
+    private long allocate(GuestThread thread, int shape, long sizeBytes) {
         long cell = sizeBytes <= ObjectLayout.MAX_INLINE_BYTES ? FastPaths.tryAllocate(thread.env(), sizeBytes) : 0;
         if (cell == 0) {
+            long taken = thread.allocator().takenBytes();
             cell = thread.allocator().tryAllocate(sizeBytes);
+            vm.observer()
+                    .allocating(
+                            thread,
+                            shape,
+                            cell == 0 ? sizeBytes : thread.allocator().takenBytes() - taken);
         }
         return cell != 0 ? cell : collectAndAllocate(thread, sizeBytes);
     }
@@ -109,6 +118,7 @@ public final class GuestHeap {
             vm.safepoints().resume();
         }
         if (cell == 0) {
+            vm.observer().heapIsFull(thread);
             throw Throwables.outOfMemory(thread);
         }
         return cell;
@@ -117,10 +127,14 @@ public final class GuestHeap {
     public void collect(GuestThread thread, CollectionKind kind) {
         vm.safepoints().stopTheWorld(thread);
         try {
-            collector.collect(kind, roots);
-            vm.pendingReferences().advanceSoftClock();
+            collectWhileStopped(kind);
         } finally {
             vm.safepoints().resume();
         }
+    }
+
+    public void collectWhileStopped(CollectionKind kind) {
+        collector.collect(kind, roots);
+        vm.pendingReferences().advanceSoftClock();
     }
 }

@@ -56,6 +56,8 @@ final class SlowInstructions {
             case Ops.CHECK_FINALIZER ->
                 Calls.invokeStatic(
                         thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", Memory.getLong(b));
+            case Ops.COUNT ->
+                vm.observer().reached(code.method(), code.bci(code.positionOf(pc)), Instructions.a(pc) != 0);
             case Ops.BAD_RETURN ->
                 throw Throwables.create(
                         thread, ClassFileException.VERIFY_ERROR, "Ambiguous subroutine return in " + code.method());

@@ -12,7 +12,6 @@ import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,6 @@ public final class LifeCycle {
 
     private final Vm vm;
     private final AtomicInteger userThreads = new AtomicInteger();
-    private final AtomicLong started = new AtomicLong();
     private volatile @Nullable GuestThread awaitingShutdown;
     private @Ref long systemGroup;
 
@@ -36,11 +34,6 @@ public final class LifeCycle {
     void setSystemGroup(@Ref long group) {
         vm.heap().roots().keepForever(group);
         systemGroup = group;
-    }
-
-    /** How many threads the guest has started. */
-    public long startedCount() {
-        return started.get();
     }
 
     /** Gives a thread that the VM made a {@code Thread} in the system group. It does not hold up the shutdown. */
@@ -60,6 +53,7 @@ public final class LifeCycle {
                 group,
                 GuestStrings.toGuest(thread, name));
         thread.setStatus(GuestThread.RUNNABLE);
+        vm.threads().accounts().count(vm, object, 1);
     }
 
     /** What {@link Thread#start} does. */
@@ -72,6 +66,7 @@ public final class LifeCycle {
                 : Math.clamp(wanted, MIN_STACK_BYTES, MAX_STACK_BYTES) & -Long.BYTES;
         String name = GuestStrings.toHost(parent, Fields.get(parent, object, "name"));
         userThreads.addAndGet(weight);
+        vm.threads().accounts().count(vm, object, 1);
         try {
             GuestThread child = vm.threads().create(name, stackBytes, new Consumer<GuestThread>() {
                 @Override
@@ -84,8 +79,8 @@ public final class LifeCycle {
             Fields.setLong(parent, object, "eetop", child.env());
             Fields.setInt(parent, holder, "threadStatus", GuestThread.RUNNABLE);
             child.start();
-            started.incrementAndGet();
         } catch (OutOfMemoryError e) {
+            vm.threads().accounts().count(vm, object, -1);
             Fields.setLong(parent, object, "eetop", 0);
             Fields.setInt(parent, holder, "threadStatus", 0);
             countOut(weight);
@@ -126,6 +121,7 @@ public final class LifeCycle {
         }
         vm.monitors().releaseAll(thread);
         vm.monitors().enter(thread, object);
+        vm.threads().accounts().count(vm, object, -1);
         thread.setStatus(GuestThread.TERMINATED);
         Fields.setLong(thread, object, "eetop", 0);
         vm.monitors().signal(thread, object, true);

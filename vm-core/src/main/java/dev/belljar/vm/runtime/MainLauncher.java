@@ -46,6 +46,7 @@ final class MainLauncher implements Consumer<GuestThread> {
         }
         vm.lifeCycle().detach(thread);
         vm.lifeCycle().shutDownAfterLastThread(thread);
+        vm.observer().programEnds(thread);
         vm.halt(exitCode);
     }
 

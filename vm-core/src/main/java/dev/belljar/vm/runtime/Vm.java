@@ -59,6 +59,7 @@ public final class Vm implements AutoCloseable {
     private @Nullable CoreClasses core;
     private volatile @Nullable MethodCompiler compiler;
     private @Ref long spareOutOfMemoryError;
+    private VmObserver observer = VmObserver.NONE;
     private boolean canThrow;
     private boolean booted;
     private volatile boolean stopping;
@@ -102,6 +103,7 @@ public final class Vm implements AutoCloseable {
 
     public void finishBoot() {
         booted = true;
+        observer.programStarts();
     }
 
     /** A class of the boot loader, initialised. */
@@ -213,6 +215,15 @@ public final class Vm implements AutoCloseable {
             compiler = current;
         }
         return current;
+    }
+
+    /** Only before the VM runs. */
+    public void setObserver(VmObserver newObserver) {
+        observer = newObserver;
+    }
+
+    public VmObserver observer() {
+        return observer;
     }
 
     public boolean logs(LogTopic topic) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,10 @@ public final class GuestThread {
     private final Set<Map.Entry<GuestLoader, String>> classesBeingDerived = new HashSet<>();
     private final List<Frames> stackWalks = new ArrayList<>();
     private @Nullable ThreadAllocator allocator;
+    private final AtomicLong sampleWeight = new AtomicLong();
     private boolean freed;
+    private long timesBlocked;
+    private long timesWaited;
     private volatile boolean permit;
     volatile boolean running;
     boolean makingOutOfMemoryError;
@@ -122,9 +126,54 @@ public final class GuestThread {
 
     /** A virtual thread has no holder, and keeps no status. */
     public void setStatus(int status) {
+        if (status == BLOCKED_ON_MONITOR) {
+            timesBlocked++;
+        } else if (status != RUNNABLE && status != TERMINATED) {
+            timesWaited++;
+        }
         long holder = object() == 0 ? 0 : Fields.get(this, object(), "holder");
         if (holder != 0) {
             Fields.setInt(this, holder, "threadStatus", status);
+        }
+    }
+
+    /** The status that was last set, or 0 if none is kept. */
+    public int status() {
+        long holder = object() == 0 ? 0 : Fields.get(this, object(), "holder");
+        return holder == 0 ? 0 : Fields.getInt(this, holder, "threadStatus");
+    }
+
+    /** How often the thread has queued for a monitor. */
+    public long timesBlocked() {
+        return timesBlocked;
+    }
+
+    /** How often the thread has waited, slept or parked. */
+    public long timesWaited() {
+        return timesWaited;
+    }
+
+    /** Whether the thread is in the VM, and not waiting or in a host call. Any thread may ask. */
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Has the thread show its stack to the VM's observer at its next poll, or before it leaves its current native. */
+    public void requestSample(long weight) {
+        sampleWeight.addAndGet(weight);
+        requestPoll();
+    }
+
+    /** Takes the weight of the samples that were requested and not yet given. */
+    public long takeSampleWeight() {
+        return sampleWeight.get() == 0 ? 0 : sampleWeight.getAndSet(0);
+    }
+
+    /** The caller is this thread, with a stack that can be walked, or has stopped the world. */
+    public void giveRequestedSample() {
+        long weight = takeSampleWeight();
+        if (weight != 0) {
+            vm.observer().sampled(this, weight);
         }
     }
 
@@ -221,10 +270,12 @@ public final class GuestThread {
             requestPoll();
             throw new GuestStop();
         }
+        giveRequestedSample();
     }
 
     /** Blocks until {@link #wake}, a timeout if it is not 0, or for no reason. Callers loop on their own condition. */
     public void block(long timeoutNanos) {
+        long start = System.nanoTime();
         if (!vm.isStopping()) {
             enterBlocked();
             if (timeoutNanos == 0) {
@@ -234,6 +285,7 @@ public final class GuestThread {
             }
         }
         leaveBlocked();
+        vm.observer().waited(this, System.nanoTime() - start);
     }
 
     public void wake() {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadTable {
     private final Vm vm;
     private final Map<Long, GuestThread> byEnv = new ConcurrentHashMap<>();
+    private final ThreadAccounts accounts = new ThreadAccounts();
 
     public ThreadTable(Vm vm) {
         this.vm = vm;
@@ -51,6 +52,10 @@ public final class ThreadTable {
     /** The thread behind a guest {@code Thread}, if that is alive. */
     public @Nullable GuestThread of(GuestThread caller, @Ref long object) {
         return byEnv(Fields.getLong(caller, object, "eetop"));
+    }
+
+    public ThreadAccounts accounts() {
+        return accounts;
     }
 
     public Collection<GuestThread> all() {

@@ -18,6 +18,10 @@ public final class DescriptorTable {
         return limit;
     }
 
+    public int openCount() {
+        return table.size();
+    }
+
     /** Takes over the caller's hold on a descriptor, even if it fails, and returns its number. */
     public int add(Descriptor descriptor) throws IOException {
         int number = table.add(descriptor);

@@ -21,6 +21,10 @@ public final class HandleTable<T> {
         this.limit = limit;
     }
 
+    public synchronized int size() {
+        return used.cardinality();
+    }
+
     public synchronized int add(T entry) {
         int handle = used.nextClearBit(0);
         if (closed || handle >= limit) {

@@ -70,6 +70,7 @@ public final class NativeCode extends Code {
             throw NativeFailures.translate(thread, denied);
         } finally {
             thread.releaseLocals(mark);
+            thread.giveRequestedSample();
         }
     }
 

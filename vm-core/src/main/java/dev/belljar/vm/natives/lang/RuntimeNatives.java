@@ -43,6 +43,7 @@ final class RuntimeNatives {
 
     @Native
     static void halt0(GuestThread thread, int status) {
+        thread.vm().observer().programEnds(thread);
         thread.vm().halt(status);
         throw new GuestStop();
     }
