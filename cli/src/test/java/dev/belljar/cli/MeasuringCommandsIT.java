@@ -75,11 +75,11 @@ class MeasuringCommandsIT {
     @Test
     void benchGoesOnAfterAFailureAndChecksResults() throws IOException {
         Tools.compile(work, "Broken", """
-                public class Broken implements LongSupplier {
+                public class Broken implements java.util.function.LongSupplier {
                     public long getAsLong() { throw new IllegalStateException("on purpose"); }
                 }""");
         Tools.compile(work, "Fib", """
-                public class Fib implements LongSupplier {
+                public class Fib implements java.util.function.LongSupplier {
                     static Object kept;
                     public long getAsLong() { kept = new byte[100_000]; return Long.getLong("answer"); }
                 }""");

@@ -108,7 +108,8 @@ public final class JmhJar implements Benchmarks {
                 ? new Gson().fromJson(Files.readString(results), Run[].class)
                 : null;
         if (runs == null || runs.length == 0) {
-            String why = Child.firstLine(jmh.output(), text -> text.matches("(belljar:|\\S*(Exception|Error)\\b).*"))
+            String why = Child.firstLine(
+                            jmh.output(), text -> text.matches("(belljar: (?!ignoring)|\\S*(Exception|Error)\\b).*"))
                     .orElse(jmh.trouble());
             return List.of(Measurement.failed(benchmark, engine.label(), why));
         }
