@@ -6,10 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.TimeZone;
+import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /** Facts about the machine and the user. Most are harmless and need no grant. */
 public final class Machine {
+    private static final long NOBODY = 65_534;
+
     private final HostGate gate;
 
     Machine(HostGate gate) {
@@ -27,6 +30,14 @@ public final class Machine {
                 gate.inheritsStreams() ? System.getProperty(key) : "UTF-8";
             default -> System.getProperty(key);
         };
+    }
+
+    public long userId(boolean effective) {
+        return !knowsUser() ? NOBODY : effective ? VM.geteuid() : VM.getuid();
+    }
+
+    public long groupId(boolean effective) {
+        return !knowsUser() ? NOBODY : effective ? VM.getegid() : VM.getgid();
     }
 
     private boolean knowsUser() {

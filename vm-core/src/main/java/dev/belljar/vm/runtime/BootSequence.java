@@ -53,6 +53,7 @@ public final class BootSequence {
             return false;
         }
         Calls.invokeStatic(thread, SYSTEM, "initPhase3", "()V");
+        vm.signals().offerThreadDumps();
         vm.finishBoot();
         return true;
     }

@@ -138,9 +138,9 @@ public final class LifeCycle {
                     thread.object(),
                     thread.takePendingException());
         } catch (GuestException e) {
-            vm.options()
-                    .log()
-                    .print("\nException: " + vm.classes().of(thread.takePendingException())
+            vm.printToGuestStream(
+                    Vm.STANDARD_ERROR,
+                    "\nException: " + vm.classes().of(thread.takePendingException())
                             + " thrown from the UncaughtExceptionHandler in thread \"" + thread.name() + "\"\n");
         }
     }

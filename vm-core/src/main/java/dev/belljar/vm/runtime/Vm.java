@@ -6,6 +6,7 @@ import dev.belljar.vm.code.CodeArena;
 import dev.belljar.vm.code.MethodCompiler;
 import dev.belljar.vm.code.SiteTable;
 import dev.belljar.vm.gate.HostGate;
+import dev.belljar.vm.gate.NativeText;
 import dev.belljar.vm.heap.GuestHeap;
 import dev.belljar.vm.heap.PendingReferences;
 import dev.belljar.vm.heap.RawAllocations;
@@ -24,6 +25,8 @@ import dev.belljar.vm.threads.Monitors;
 import dev.belljar.vm.threads.Safepoints;
 import dev.belljar.vm.threads.ThreadTable;
 import dev.belljar.vm.threads.Throwables;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One virtual machine. Everything that it owns is reached from here, so several can share a process. */
 public final class Vm implements AutoCloseable {
+    public static final int STANDARD_OUTPUT = 1;
+    public static final int STANDARD_ERROR = 2;
+
     private static final long CLOSE_TIMEOUT_MILLIS = 10_000;
 
     private final VmOptions options;
@@ -233,6 +239,15 @@ public final class Vm implements AutoCloseable {
     /** Writes a line in the style of HotSpot's unified log. */
     public void log(String tags, String message) {
         options.log().printf(Locale.ROOT, "[%.3fs][info][%s] %s%n", uptimeNanos() / 1e9, tags, message);
+    }
+
+    /** Writes past the guest's {@code System.out} and {@code System.err}, to the stream beneath. */
+    public void printToGuestStream(int descriptor, String text) {
+        try {
+            gate().descriptors().get(descriptor).writeFully(ByteBuffer.wrap(NativeText.encode(text)));
+        } catch (IOException closed) {
+            // There is nowhere left to say so.
+        }
     }
 
     public long uptimeNanos() {

@@ -28,12 +28,11 @@ final class ArrayElementNatives {
     static void set(GuestThread thread, @Ref long array, int index, @Ref long value) {
         GuestClass type = ArrayNatives.elementTypeOf(thread, array);
         if (type.isPrimitive()) {
-            char kind =
-                    value == 0 ? 'L' : Boxes.wrappedKind(thread.vm().classes().of(value));
-            if (kind == 'L') {
-                throw ArrayNatives.illegalArgument(thread, value == 0 ? null : MISMATCH);
+            if (value == 0) {
+                throw ArrayNatives.illegalArgument(thread, null);
             }
-            write(thread, array, index, kind, Boxes.unbox(thread, value));
+            char kind = Boxes.wrappedKind(thread.vm().classes().of(value));
+            write(thread, array, index, kind, kind == 'L' ? 0 : Boxes.unbox(thread, value));
             return;
         }
         long slot = addressOf(thread, array, index, 'L');

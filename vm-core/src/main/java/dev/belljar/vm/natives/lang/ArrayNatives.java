@@ -34,7 +34,7 @@ final class ArrayNatives {
     static @Ref long multiNewArray(GuestThread thread, GuestClass elementType, @Ref long dimensions) {
         int[] lengths = new int[getLength(thread, dimensions)];
         if (lengths.length == 0 || lengths.length > Descriptors.MAX_ARRAY_DIMENSIONS) {
-            throw illegalArgument(thread, "Wrong number of dimensions");
+            throw illegalArgument(thread, null);
         }
         for (int i = 0; i < lengths.length; i++) {
             lengths[i] = Memory.getInt(GuestArrays.elementAddress(dimensions, i, 2));

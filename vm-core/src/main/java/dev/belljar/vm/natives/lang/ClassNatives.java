@@ -111,6 +111,9 @@ final class ClassNatives {
     @Native
     static boolean desiredAssertionStatus0(GuestThread thread, GuestClass type) {
         List<String> options = thread.vm().options().assertionOptions();
-        return !options.isEmpty() && new AssertionOptions(options).enables(type);
+        return !options.isEmpty()
+                && !type.isPrimitive()
+                && !type.isArray()
+                && new AssertionOptions(options).enables(type);
     }
 }

@@ -24,7 +24,7 @@ final class NestingNatives {
     @Native
     static @Nullable GuestClass getDeclaringClass0(GuestThread thread, GuestClass self) {
         InnerClass row = self.innerClassRow();
-        if (row == null || self.isHidden()) {
+        if (row == null) {
             return null;
         }
         if (row.outerClassIndex() != 0) {
@@ -42,7 +42,7 @@ final class NestingNatives {
     @Native
     static @Ref long getSimpleBinaryName0(GuestThread thread, GuestClass self) {
         InnerClass row = self.innerClassRow();
-        String name = row == null || self.isHidden() ? null : row.simpleName();
+        String name = row == null ? null : row.simpleName();
         return name == null ? 0 : thread.vm().strings().intern(thread, name);
     }
 

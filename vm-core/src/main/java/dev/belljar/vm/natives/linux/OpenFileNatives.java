@@ -12,6 +12,7 @@ import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.natives.io.HostCall;
 import dev.belljar.vm.natives.io.RawBuffers;
+import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -163,6 +164,17 @@ final class OpenFileNatives {
     private static void checkCancelled(long flagAddress) throws IOException {
         if (flagAddress != 0 && Memory.UNSAFE.getIntVolatile(null, flagAddress) != 0) {
             throw Errno.ECANCELED.exception();
+        }
+    }
+
+    @Native
+    static long opendir0(GuestThread thread, long name) {
+        int number = open0(thread, name, 0, 0);
+        try {
+            return fdopendir(thread, number);
+        } catch (GuestException e) {
+            close0(thread, number);
+            throw e;
         }
     }
 

@@ -35,6 +35,26 @@ final class VmNatives {
     }
 
     @Native
+    static long getuid(GuestThread thread) {
+        return thread.vm().gate().machine().userId(false);
+    }
+
+    @Native
+    static long geteuid(GuestThread thread) {
+        return thread.vm().gate().machine().userId(true);
+    }
+
+    @Native
+    static long getgid(GuestThread thread) {
+        return thread.vm().gate().machine().groupId(false);
+    }
+
+    @Native
+    static long getegid(GuestThread thread) {
+        return thread.vm().gate().machine().groupId(true);
+    }
+
+    @Native
     static long getNanoTimeAdjustment(long offsetSeconds) {
         Instant now = Instant.now();
         long seconds = now.getEpochSecond() - offsetSeconds;
