@@ -22,7 +22,7 @@ final class AttributeCursor {
     boolean next() {
         while (left > 0) {
             left--;
-            name = format.pool.utf8(format.expect(table.u2(), ConstantPool.UTF8, "attribute name index"));
+            name = format.pool.utf8(format.expect(table.u2(), ConstantPool.UTF8, "attribute name"));
             start = table.skip(table.s4());
             if (Attributes.existsIn(format.pool.majorVersion, name)) {
                 return true;
@@ -69,7 +69,7 @@ final class AttributeCursor {
     void expectOneIndex(int tag) {
         expectOnlyOne();
         expectLength(2);
-        format.expect(contents().u2(), tag, name + " index");
+        format.expect(contents().u2(), tag, name);
     }
 
     /** Checks an attribute that holds a count and that many classes, and returns the count. */
@@ -78,7 +78,7 @@ final class AttributeCursor {
         int count = in.u2();
         expectLength(2 + 2 * count);
         for (int i = 0; i < count; i++) {
-            format.expect(in.u2(), ConstantPool.CLASS, "class index");
+            format.expect(in.u2(), ConstantPool.CLASS, "class");
         }
         return count;
     }

@@ -52,7 +52,7 @@ final class ClassFormat {
     }
 
     private String declaredClass(int index, String role) {
-        if (format.isArrayClass(format.expect(index, ConstantPool.CLASS, role + " index"))) {
+        if (format.isArrayClass(format.expect(index, ConstantPool.CLASS, role))) {
             throw format.malformed("Bad " + role + " name");
         }
         return pool.className(index);
@@ -102,9 +102,9 @@ final class ClassFormat {
         attribute.expectOnlyOne();
         ByteReader in = attribute.contents();
         for (int left = in.u2(); left > 0; left--) {
-            int inner = format.expect(in.u2(), ConstantPool.CLASS, "inner_class_info_index");
-            int outer = format.expectOptional(in.u2(), ConstantPool.CLASS, "outer_class_info_index");
-            format.expectOptional(in.u2(), ConstantPool.UTF8, "inner_name_index");
+            int inner = format.expect(in.u2(), ConstantPool.CLASS, "inner class");
+            int outer = format.expectOptional(in.u2(), ConstantPool.CLASS, "outer class");
+            format.expectOptional(in.u2(), ConstantPool.UTF8, "inner name");
             if (outer != 0 && format.isArrayClass(outer)) {
                 throw format.malformed("Outer class is an array class in InnerClasses attribute");
             }
@@ -125,8 +125,8 @@ final class ClassFormat {
         attribute.expectOnlyOne();
         attribute.expectLength(4);
         ByteReader in = attribute.contents();
-        format.expect(in.u2(), ConstantPool.CLASS, "EnclosingMethod class index");
-        format.expectOptional(in.u2(), ConstantPool.NAME_AND_TYPE, "EnclosingMethod method index");
+        format.expect(in.u2(), ConstantPool.CLASS, "enclosing class");
+        format.expectOptional(in.u2(), ConstantPool.NAME_AND_TYPE, "enclosing method");
     }
 
     private void checkBootstrapMethods(AttributeCursor attribute) {
@@ -137,7 +137,7 @@ final class ClassFormat {
             throw format.malformed("Short length on BootstrapMethods");
         }
         for (int i = 0; i < count; i++) {
-            format.expect(in.u2(), ConstantPool.METHOD_HANDLE, "bootstrap_method_index");
+            format.expect(in.u2(), ConstantPool.METHOD_HANDLE, "bootstrap method");
             for (int left = in.u2(); left > 0; left--) {
                 int argument = in.u2();
                 if (!pool.isLoadable(argument)) {

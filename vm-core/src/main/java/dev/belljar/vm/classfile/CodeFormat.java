@@ -64,7 +64,7 @@ final class CodeFormat {
             if (in.u2() >= length) {
                 throw format.malformed("Illegal exception table handler");
             }
-            format.expectOptional(in.u2(), ConstantPool.CLASS, "catch type index");
+            format.expectOptional(in.u2(), ConstantPool.CLASS, "catch type");
         }
     }
 

@@ -157,12 +157,12 @@ final class PoolFormat {
 
     /** Returns the index, once it is known to name an entry with this tag. */
     int expect(int index, int tag) {
-        return expect(index, tag, "constant pool index");
+        return expect(index, tag, "constant pool");
     }
 
     int expect(int index, int tag, String role) {
         if (pool.tag(index) != tag) {
-            throw malformed("Invalid " + role + " " + index);
+            throw malformed("Invalid " + role + " index " + index);
         }
         return index;
     }

@@ -161,7 +161,7 @@ class FormatTest {
         // In these files, entry 1 is a text and entry 2 a class.
         for (String name : names.split(" ")) {
             for (String contents : List.of("", "00", "0000", "0001", "0002", "00010002", "00020000")) {
-                for (int version : Boolean.getBoolean("all") ? VERSIONS : new int[] {48, 50, 69}) {
+                for (int version : VERSIONS) {
                     compareAttribute(version, name, contents, 1);
                     compareAttribute(version, name, contents, 2);
                 }

@@ -28,14 +28,13 @@ class RealClassesTest {
 
     @Test
     void aSampleOfJavaBasePassesTypeChecking() throws IOException {
-        assertThat(refusals(jdk, classesIn(MODULES.resolve("java.base"), SAMPLE_STRIDE), bytes -> bytes))
-                .isEmpty();
+        assertThat(refusals(jdk, sampleOfJavaBase(), bytes -> bytes)).isEmpty();
     }
 
     @Test
     void aSampleOfJavaBasePassesTypeInference() throws IOException {
-        List<Path> files = classesIn(MODULES.resolve("java.base"), SAMPLE_STRIDE);
-        assertThat(refusals(jdk, files, bytes -> OldClasses.rewrite(bytes, 49))).isEmpty();
+        assertThat(refusals(jdk, sampleOfJavaBase(), bytes -> OldClasses.rewrite(bytes, 49)))
+                .isEmpty();
     }
 
     @Test
@@ -68,6 +67,12 @@ class RealClassesTest {
         }
     }
 
+    private static List<Path> sampleOfJavaBase() throws IOException {
+        List<Path> files = classesIn(MODULES.resolve("java.base"), SAMPLE_STRIDE);
+        assertThat(files).hasSizeGreaterThan(400);
+        return files;
+    }
+
     private static URL[] moduleRoots() throws IOException {
         List<URL> roots = new ArrayList<>();
         try (Stream<Path> modules = Files.list(MODULES)) {
@@ -80,12 +85,10 @@ class RealClassesTest {
 
     private static List<Path> classesIn(Path root, int stride) throws IOException {
         try (Stream<Path> tree = Files.walk(root)) {
-            List<Path> files = tree.filter(path -> path.toString().endsWith(".class"))
+            return tree.filter(path -> path.toString().endsWith(".class"))
                     .filter(path -> !path.endsWith("module-info.class"))
                     .filter(path -> path.toString().hashCode() % stride == 0)
                     .toList();
-            assertThat(files).isNotEmpty();
-            return files;
         }
     }
 
