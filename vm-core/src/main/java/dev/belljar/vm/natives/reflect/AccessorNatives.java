@@ -36,11 +36,7 @@ final class AccessorNatives {
             throw Throwables.nullPointer(thread);
         }
         if (!method.owner().isInstance(receiver)) {
-            throw Throwables.create(
-                    thread,
-                    ILLEGAL_ARGUMENT,
-                    "object of type " + thread.vm().classes().of(receiver) + " is not an instance of "
-                            + method.owner());
+            throw Throwables.create(thread, ILLEGAL_ARGUMENT, "object is not an instance of declaring class");
         }
         return call(thread, method, receiver, unbox(thread, method, boxedArguments));
     }
@@ -91,10 +87,7 @@ final class AccessorNatives {
         List<GuestClass> types = ReflectedMembers.parameterTypes(thread, method);
         long[] arguments = new long[boxedArguments == 0 ? 0 : GuestArrays.length(boxedArguments)];
         if (arguments.length != types.size()) {
-            throw Throwables.create(
-                    thread,
-                    ILLEGAL_ARGUMENT,
-                    "wrong number of arguments: " + arguments.length + " expected: " + types.size());
+            throw Throwables.create(thread, ILLEGAL_ARGUMENT, "wrong number of arguments");
         }
         for (int i = 0; i < arguments.length; i++) {
             arguments[i] = convert(thread, thread.keep(GuestArrays.getReference(boxedArguments, i)), types.get(i));
