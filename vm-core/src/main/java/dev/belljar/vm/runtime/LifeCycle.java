@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 public final class LifeCycle {
     private static final String THREAD = "java/lang/Thread";
     private static final long MIN_STACK_BYTES = 64 << 10;
-    /** The host's stack is many times the guest's, and the system must be willing to map it. */
-    private static final long MAX_STACK_BYTES = 64 << 20;
 
     private final Vm vm;
     private final AtomicInteger userThreads = new AtomicInteger();
@@ -61,9 +59,7 @@ public final class LifeCycle {
         long holder = Fields.getReference(parent, object, "holder");
         int weight = Fields.getBoolean(parent, holder, "daemon") ? 0 : 1;
         long wanted = Fields.getLong(parent, holder, "stackSize");
-        long stackBytes = wanted <= 0
-                ? vm.options().stackBytes()
-                : Math.clamp(wanted, MIN_STACK_BYTES, MAX_STACK_BYTES) & -Long.BYTES;
+        long stackBytes = wanted <= 0 ? vm.options().stackBytes() : Math.max(wanted, MIN_STACK_BYTES);
         String name = GuestStrings.toHost(parent, Fields.get(parent, object, "name"));
         userThreads.addAndGet(weight);
         vm.threads().accounts().count(vm, object, 1);

@@ -15,6 +15,11 @@ final class HostThread extends Thread {
         setDaemon(true);
     }
 
+    /** The system maps no stack larger than its memory, of which the host's heap is by default a quarter. */
+    static long maxGuestStackBytes() {
+        return Math.clamp(Runtime.getRuntime().maxMemory(), 1L << 29, 1L << 34) * 2 / HOST_BYTES_PER_GUEST_BYTE;
+    }
+
     @Override
     public void run() {
         try {

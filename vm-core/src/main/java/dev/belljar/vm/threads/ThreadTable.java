@@ -22,7 +22,8 @@ public final class ThreadTable {
 
     /** A thread that runs the body once {@link GuestThread#start} is called. Until then it counts as blocked. */
     public GuestThread create(String name, long stackBytes, Consumer<GuestThread> body) {
-        GuestThread thread = new GuestThread(vm, name, stackBytes, body);
+        GuestThread thread =
+                new GuestThread(vm, name, Math.min(stackBytes, HostThread.maxGuestStackBytes()) & -Long.BYTES, body);
         vm.safepoints().whileWorldRuns(thread, true);
         return thread;
     }
