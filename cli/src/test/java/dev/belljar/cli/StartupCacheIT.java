@@ -32,12 +32,25 @@ class StartupCacheIT {
 
     private List<Path> cacheFiles() throws IOException {
         try (Stream<Path> files = Files.list(work.resolve("belljar"))) {
-            return files.toList();
+            return files.sorted().toList();
         }
     }
 
+    /** Returns the archive, which must be the only one. */
+    private Path awaitBuild() throws IOException, InterruptedException {
+        Instant giveUp = Instant.now().plus(Duration.ofMinutes(4));
+        while (cacheFiles().stream().anyMatch(file -> file.toString().endsWith(".started"))
+                && Instant.now().isBefore(giveUp)) {
+            Thread.sleep(100);
+        }
+        assertThat(cacheFiles())
+                .map(file -> file.toString().replaceFirst(".*\\.", ""))
+                .containsExactly("aot", "seal");
+        return cacheFiles().getFirst();
+    }
+
     @Test
-    void firstRunsTogetherBuildOneCacheAndDamageToItChangesNothing() throws IOException, InterruptedException {
+    void firstRunsTogetherBuildOneCacheWhichIsReplacedWhenDamaged() throws IOException, InterruptedException {
         Tools.compile(work, "Hello", "void main() { IO.println(\"hello\"); }");
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             Stream.generate(() -> CompletableFuture.runAsync(this::runsCleanly, threads))
@@ -45,26 +58,19 @@ class StartupCacheIT {
                     .toList()
                     .forEach(CompletableFuture::join);
         }
-        Instant giveUp = Instant.now().plus(Duration.ofMinutes(4));
-        while (!cacheFiles().stream().allMatch(file -> file.toString().endsWith(".aot"))
-                && Instant.now().isBefore(giveUp)) {
-            Thread.sleep(100);
-        }
-        assertThat(cacheFiles()).hasSize(1);
+        Path archive = awaitBuild();
         assertThat(belljar("cache").succeeded()).contains("in use");
         runsCleanly();
 
-        Path archive = cacheFiles().getFirst();
         assertThat(archive.toFile().setWritable(true)).isTrue();
         try (RandomAccessFile file = new RandomAccessFile(archive.toFile(), "rw")) {
             file.seek(file.length() / 4);
             file.write(new byte[1 << 20]);
-            runsCleanly();
             file.setLength(file.length() / 2);
-            runsCleanly();
-            file.setLength(0);
-            runsCleanly();
         }
+        long damagedSize = Files.size(archive);
+        runsCleanly();
+        assertThat(Files.size(awaitBuild())).isGreaterThan(damagedSize);
 
         Path bystander = Files.createFile(work.resolve("belljar/notes.txt"));
         belljar("cache", "clear").succeeded();

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
 public record StartupCache(Path archive) {
     private static final int ARCHIVES_KEPT = 4;
     private static final Duration LONGEST_BUILD = Duration.ofMinutes(10);
-    /** The script's key, with the endings of an archive, the script's marker and a draft. */
-    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{16}\\.(aot|started|\\d+\\.draft.*)");
+    /** The script's key, with the endings of an archive, its seal, the script's marker and a draft. */
+    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{16}\\.(aot|seal|started|\\d+\\.draft.*)");
 
     public static StartupCache ofThisRun() {
         String archive = System.getProperty("belljar.cache");
@@ -52,7 +52,7 @@ public record StartupCache(Path archive) {
         if (!Files.isWritable(directory())) {
             throw new UserError("cannot write to the cache directory " + directory());
         }
-        Path draft = withEnding(ProcessHandle.current().pid() + ".draft");
+        Path draft = withEnding(archive, ProcessHandle.current().pid() + ".draft");
         try (Scratch scratch = new Scratch()) {
             List<String> flags = new ArrayList<>(HostJvm.flags());
             flags.removeIf(flag -> flag.startsWith("-XX:AOT"));
@@ -67,7 +67,8 @@ public record StartupCache(Path archive) {
                 written.force(true);
             }
             Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
-            Files.deleteIfExists(withEnding("started"));
+            Files.writeString(withEnding(archive, "seal"), "");
+            Files.deleteIfExists(withEnding(archive, "started"));
         } finally {
             Files.deleteIfExists(draft);
         }
@@ -82,10 +83,13 @@ public record StartupCache(Path archive) {
 
     /** Drops the oldest archives, and whatever a killed build has left. */
     private void prune() throws IOException {
+        for (Path old : archives().stream().skip(ARCHIVES_KEPT).toList()) {
+            Files.deleteIfExists(old);
+            Files.deleteIfExists(withEnding(old, "seal"));
+        }
         long abandoned = Instant.now().minus(LONGEST_BUILD).toEpochMilli();
-        int kept = 0;
         for (Path file : ownFiles()) {
-            if (isArchive(file) ? ++kept > ARCHIVES_KEPT : modified(file) < abandoned) {
+            if (!isArchive(file) && !file.toString().endsWith(".seal") && modified(file) < abandoned) {
                 Files.deleteIfExists(file);
             }
         }
@@ -103,7 +107,7 @@ public record StartupCache(Path archive) {
         }
     }
 
-    private Path withEnding(String ending) {
+    private static Path withEnding(Path archive, String ending) {
         return archive.resolveSibling(archive.getFileName().toString().replaceFirst("aot$", ending));
     }
 
