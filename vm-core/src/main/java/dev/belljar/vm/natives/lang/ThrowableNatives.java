@@ -3,6 +3,7 @@ package dev.belljar.vm.natives.lang;
 import dev.belljar.vm.classfile.NullPointerMessage;
 import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestArrays;
+import dev.belljar.vm.linking.ResolvedMethods;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
@@ -33,6 +34,15 @@ final class ThrowableNatives {
                     Backtraces.method(vm, backtrace, i),
                     Backtraces.bci(vm, backtrace, i));
         }
+    }
+
+    @Native
+    static void initStackTraceElement(GuestThread thread, @Ref long element, @Ref long frameInfo) {
+        StackTraces.fill(
+                thread,
+                element,
+                ResolvedMethods.methodOf(thread, Fields.get(thread, frameInfo, "classOrMemberName")),
+                Fields.getInt(thread, frameInfo, "bci"));
     }
 
     @Native
