@@ -52,7 +52,7 @@ class EmbeddingTest {
             assertThat(output.toString(StandardCharsets.UTF_8)).contains("SecurityException", "private.txt");
         }
         output.reset();
-        try (Belljar vm = builder.allowAllAccess().build(Program.ofClass("Guest", file.toString()))) {
+        try (Belljar vm = builder.allowRead(file).build(Program.ofClass("Guest", file.toString()))) {
             assertThat(vm.run()).isEqualTo(new Outcome.Exited(0));
             assertThat(output).hasToString("content");
         }

@@ -2,6 +2,7 @@ package dev.belljar.api;
 
 import dev.belljar.vm.gate.HostGate;
 import dev.belljar.vm.gate.policy.AccessPolicy;
+import dev.belljar.vm.gate.policy.Grants;
 import dev.belljar.vm.runtime.ExecutionMode;
 import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.VmOptions;
@@ -29,6 +30,9 @@ public final class BelljarBuilder {
     private final Map<String, String> properties = new LinkedHashMap<>();
     private final List<String> assertionFlags = new ArrayList<>();
     private final Set<LogTopic> topics = new HashSet<>();
+    private final List<Path> readable = new ArrayList<>();
+    private final List<Path> writable = new ArrayList<>();
+    private final List<String> endpoints = new ArrayList<>();
     private List<String> reportedOptions = List.of();
     private long maxHeapBytes = 256 * MIB;
     private long stackBytes = MIB;
@@ -165,6 +169,24 @@ public final class BelljarBuilder {
         return this;
     }
 
+    /** Lets the guest read a file, or a directory with all that is under it. */
+    public BelljarBuilder allowRead(Path path) {
+        readable.add(path);
+        return this;
+    }
+
+    /** Lets the guest create, change and delete a file, or whatever is under a directory. It does not include reading. */
+    public BelljarBuilder allowWrite(Path path) {
+        writable.add(path);
+        return this;
+    }
+
+    /** Lets the guest connect to and listen on {@code HOST[:PORT]}, {@code HOST:LOW-HIGH} or {@code unix:PATH}. */
+    public BelljarBuilder allowNet(String endpoint) {
+        endpoints.add(endpoint);
+        return this;
+    }
+
     /** Lets the guest do whatever the host process may: use any file, the network and other programs. */
     public BelljarBuilder allowAllAccess() {
         allowAll = true;
@@ -189,6 +211,7 @@ public final class BelljarBuilder {
     /**
      * Makes a VM for the program. Nothing of the guest runs until {@link Belljar#run()}.
      *
+     * @throws IllegalArgumentException if a grant is malformed, or the heap cannot be reserved
      * @throws IllegalStateException if this host cannot run Belljar; the message says what it lacks
      */
     public Belljar build(Program program) {
@@ -232,12 +255,37 @@ public final class BelljarBuilder {
         if (ownsProcess) {
             return HostGate.ofThisProcess();
         }
-        return HostGate.builder(allowAll ? AccessPolicy.allowAll() : new CodeOnlyPolicy(allProperties, program))
+        return HostGate.builder(allowAll ? AccessPolicy.allowAll() : grantsFor(program, allProperties))
                 .input(input)
                 .output(output)
                 .errorOutput(errorOutput)
                 .environment(environment)
                 .build();
+    }
+
+    private Grants grantsFor(Program program, Map<String, String> allProperties) {
+        Grants.Builder grants = Grants.builder();
+        for (String key : List.of(CLASS_PATH, "jdk.module.path", "jdk.module.upgrade.path")) {
+            for (String entry : allProperties.getOrDefault(key, "").split(File.pathSeparator)) {
+                // To a class loader an empty entry is the working directory, but it is too easily written by accident.
+                if (!entry.isEmpty()) {
+                    grants.allowRead(Path.of(entry));
+                }
+            }
+        }
+        if (program.kind() == Program.Kind.SOURCE) {
+            grants.allowRead(Path.of(program.name()));
+        }
+        for (Path path : readable) {
+            grants.allowRead(path);
+        }
+        for (Path path : writable) {
+            grants.allowWrite(path);
+        }
+        for (String endpoint : endpoints) {
+            grants.allowNet(endpoint);
+        }
+        return grants.build();
     }
 
     private static void requireSuitableHost() {
