@@ -6,10 +6,10 @@
   <module name="FileTabCharacter"/>
   <module name="NewlineAtEndOfFile"/>
   <module name="SuppressWarningsFilter"/>
-  <!-- Guest test programs misbehave on purpose. -->
+  <!-- Guest test programs misbehave on purpose, and are written tersely. -->
   <module name="SuppressionSingleFilter">
     <property name="files" value="src/test/guest/"/>
-    <property name="checks" value="Empty|Equal|FallThrough|NoFinalizer|Simplify|DefaultComesLast|ConstantName"/>
+    <property name="checks" value="Empty|Equal|FallThrough|NoFinalizer|Simplify|DefaultComesLast|NeedBraces|AvoidStarImport|ConstantName"/>
   </module>
   <module name="TreeWalker">
     <module name="SuppressWarningsHolder"/>

@@ -57,7 +57,7 @@ class GuestProgramsIT {
                                 "-proc:none",
                                 "-nowarn",
                                 "-cp",
-                                work.toString(),
+                                System.getProperty("java.class.path"),
                                 "-d",
                                 work.resolve("classes").toString()),
                         sources.stream().map(Path::toString).toList()));
