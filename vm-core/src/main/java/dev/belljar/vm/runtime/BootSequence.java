@@ -49,6 +49,8 @@ public final class BootSequence {
                 "java/lang/invoke/ResolvedMethodName",
                 "java/lang/invoke/MemberName",
                 "java/lang/invoke/MethodHandleNatives");
+        // The linkers need its layout, and a var handle can reach one before the library has made any form.
+        vm.loading().load(thread, vm.loading().bootLoader(), "java/lang/invoke/LambdaForm");
         if (Calls.invokeStatic(thread, SYSTEM, "initPhase2", "(ZZ)I", 0, 0) != 0) {
             return false;
         }
