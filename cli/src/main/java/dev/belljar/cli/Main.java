@@ -7,25 +7,27 @@ import java.util.List;
 
 /** Sends a command line to the launcher or to a subcommand, and ends the process. */
 public final class Main {
-    private static final int FAILURE = 1;
+    /** Listed here, because asking picocli would double the time that a short program takes. */
+    private static final List<String> COMMANDS = List.of("bench", "compare", "cache", "completion");
 
     private Main() {}
 
     public static void main(String[] args) {
-        int status;
-        try {
-            status = args.length > 0 && isCommand(args[0]) ? Commands.run(args) : Launcher.run(List.of(args));
-        } catch (UserError e) {
-            System.err.println("belljar: " + e.getMessage());
-            status = FAILURE;
+        if (args.length > 0 && COMMANDS.contains(args[0])) {
+            System.exit(Commands.run(args));
         }
+        int status = launch(List.of(args));
         System.out.flush();
-        // System.exit would first set up the host's logging, which takes longer than many a guest.
+        // System.exit would first set up the host's logging, which a short program should not wait for.
         Runtime.getRuntime().halt(status);
     }
 
-    /** Decided here, because asking picocli would double the time that a short program takes. */
-    private static boolean isCommand(String word) {
-        return List.of("bench", "compare", "cache", "completion").contains(word);
+    private static int launch(List<String> words) {
+        try {
+            return Launcher.run(words);
+        } catch (UserError e) {
+            System.err.println("belljar: " + e.getMessage());
+            return 1;
+        }
     }
 }
