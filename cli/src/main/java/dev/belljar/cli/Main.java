@@ -3,6 +3,7 @@ package dev.belljar.cli;
 import dev.belljar.cli.command.Commands;
 import dev.belljar.cli.launch.Launcher;
 import dev.belljar.cli.support.UserError;
+import java.nio.file.InvalidPathException;
 import java.util.List;
 
 /** Sends a command line to the launcher or to a subcommand, and ends the process. */
@@ -25,7 +26,7 @@ public final class Main {
     private static int launch(List<String> words) {
         try {
             return Launcher.run(words);
-        } catch (UserError e) {
+        } catch (UserError | InvalidPathException e) {
             System.err.println("belljar: " + e.getMessage());
             return 1;
         }

@@ -104,6 +104,7 @@ class LauncherIT {
                 "-Xmx12q Show | '12q' is not a size",
                 "-Xmx1k Show | the heap needs at least",
                 "-cp | -cp needs a value",
+                "-jar absent.jar | cannot read the jar absent.jar",
                 "@absent | cannot read the argument file absent",
                 "-javaagent:a.jar Show | is not supported",
                 "--stats=absent/s.json -cp classes Show | cannot write absent/s.json"

@@ -3,6 +3,7 @@ package dev.belljar.cli.command;
 import dev.belljar.cli.support.Durations;
 import dev.belljar.cli.support.UserError;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -42,7 +43,9 @@ public final class Commands {
                 .registerConverter(Duration.class, Commands::duration)
                 .setParameterExceptionHandler((problem, _) -> complain(problem, CommandLine.ExitCode.USAGE))
                 .setExecutionExceptionHandler((problem, _, _) -> {
-                    if (problem instanceof UserError || problem instanceof IOException) {
+                    if (problem instanceof UserError
+                            || problem instanceof InvalidPathException
+                            || problem instanceof IOException) {
                         return complain(problem, CommandLine.ExitCode.SOFTWARE);
                     }
                     throw problem;

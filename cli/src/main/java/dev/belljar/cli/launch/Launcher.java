@@ -6,6 +6,7 @@ import dev.belljar.api.Outcome;
 import dev.belljar.api.Program;
 import dev.belljar.cli.support.OutputFile;
 import dev.belljar.cli.support.UserError;
+import java.io.File;
 import java.util.List;
 
 /** Runs a guest program as {@code java} would. */
@@ -36,6 +37,9 @@ public final class Launcher {
     }
 
     private static int execute(VmFlags options, Program program) {
+        if (program.kind() == Program.Kind.JAR && !new File(program.name()).isFile()) {
+            throw new UserError("cannot read the jar " + program.name() + ": no such file");
+        }
         String statisticsFile = options.statisticsFile();
         OutputFile statistics = statisticsFile == null ? null : new OutputFile(statisticsFile);
         Belljar vm = build(options, program);
