@@ -1,5 +1,6 @@
 package dev.belljar.vm.gate;
 
+import com.sun.security.auth.module.UnixSystem;
 import dev.belljar.vm.gate.policy.Access;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,5 +90,11 @@ public final class Machine {
     /** Whether Docker or Podman has left its mark at the root. */
     public boolean isContainer() {
         return Files.exists(Path.of("/.dockerenv")) || Files.exists(Path.of("/run/.containerenv"));
+    }
+
+    /** The user and groups that this process runs as. They count as part of the environment. */
+    public UnixSystem account() {
+        gate.policy().check(new Access.ReadEnvironment());
+        return new UnixSystem();
     }
 }

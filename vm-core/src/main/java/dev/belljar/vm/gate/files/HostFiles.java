@@ -59,6 +59,8 @@ public final class HostFiles {
                 channel.close();
                 throw gone;
             }
+        } catch (UnsupportedOperationException _) {
+            throw Errno.ENOTSUP.exception();
         }
     }
 

@@ -57,7 +57,9 @@ public final class PathGuard {
 
     @SuppressWarnings("LockNotBeforeTry") // The permit unlocks.
     private Permit admit(Path path, Use use, boolean followLast, @Nullable Lock lock) throws IOException {
-        if (use != Use.INSPECT && use != Use.READ && names.isLent(path)) {
+        if (use != Use.INSPECT
+                && use != Use.READ
+                && (names.isLent(path) || path.getFileSystem().isReadOnly())) {
             throw Errno.EROFS.exception();
         }
         if (lock == null) {

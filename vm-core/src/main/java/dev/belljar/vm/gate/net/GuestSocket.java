@@ -2,9 +2,12 @@ package dev.belljar.vm.gate.net;
 
 import dev.belljar.vm.gate.poll.Pollable;
 import java.io.IOException;
+import java.net.Inet6Address;
 import java.net.InetSocketAddress;
+import java.net.ProtocolFamily;
 import java.net.SocketException;
 import java.net.SocketOption;
+import java.net.StandardProtocolFamily;
 import java.nio.channels.Channels;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.ServerSocketChannel;
@@ -19,9 +22,11 @@ public abstract class GuestSocket extends Pollable {
     private final Map<SocketOption<?>, Object> idleOptions = new ConcurrentHashMap<>();
 
     final HostNetwork network;
+    final ProtocolFamily family;
 
-    GuestSocket(HostNetwork network) {
+    GuestSocket(HostNetwork network, ProtocolFamily family) {
         super(network.readiness());
+        this.family = family;
         this.network = network;
     }
 
@@ -30,6 +35,22 @@ public abstract class GuestSocket extends Pollable {
     }
 
     public abstract void bind(InetSocketAddress local) throws IOException;
+
+    final InetSocketAddress bindable(InetSocketAddress local) throws SocketException {
+        return usable(local, "IPv6 protocol family unavailable");
+    }
+
+    final InetSocketAddress reachable(InetSocketAddress remote) throws SocketException {
+        return usable(remote, "Protocol family unavailable");
+    }
+
+    // The host would answer an IPv6 address on an IPv4 socket with an unchecked exception.
+    private InetSocketAddress usable(InetSocketAddress address, String refusal) throws SocketException {
+        if (family == StandardProtocolFamily.INET && address.getAddress() instanceof Inet6Address) {
+            throw new SocketException(refusal);
+        }
+        return address;
+    }
 
     /** The wildcard address and port 0 if it is not bound. */
     public final InetSocketAddress localAddress() throws IOException {

@@ -58,15 +58,15 @@ public final class HostNetwork {
     }
 
     public StreamSocket openStream(ProtocolFamily family) throws IOException {
-        return new StreamSocket(this, SocketChannel.open(family));
+        return new StreamSocket(this, family, SocketChannel.open(family));
     }
 
     public ListeningSocket openListener(ProtocolFamily family) throws IOException {
-        return new ListeningSocket(this, ServerSocketChannel.open(family));
+        return new ListeningSocket(this, family, ServerSocketChannel.open(family));
     }
 
     public PacketSocket openDatagram(ProtocolFamily family) throws IOException {
-        return new PacketSocket(this, DatagramChannel.open(family));
+        return new PacketSocket(this, family, DatagramChannel.open(family));
     }
 
     public List<InetAddress> lookUp(String name) throws IOException {
@@ -113,6 +113,13 @@ public final class HostNetwork {
 
     public Optional<NetworkInterface> interfaceWith(InetAddress address) throws SocketException {
         return findInterface(each -> each.inetAddresses().anyMatch(address::equals));
+    }
+
+    /** Whether an interface has the address. Finding the loopback address asks this, and needs no grant. */
+    public boolean isLocal(InetAddress address) throws SocketException {
+        return address.isLoopbackAddress()
+                ? NetworkInterface.getByInetAddress(address) != null
+                : interfaceWith(address).isPresent();
     }
 
     public Optional<NetworkInterface> interfaceAt(int index) throws SocketException {

@@ -2,6 +2,7 @@ package dev.belljar.vm.gate.net;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.ProtocolFamily;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
@@ -14,8 +15,8 @@ public final class ListeningSocket extends GuestSocket {
 
     private final ServerSocketChannel channel;
 
-    ListeningSocket(HostNetwork network, ServerSocketChannel channel) throws IOException {
-        super(network);
+    ListeningSocket(HostNetwork network, ProtocolFamily family, ServerSocketChannel channel) throws IOException {
+        super(network, family);
         this.channel = channel;
         channel.configureBlocking(false);
     }
@@ -28,7 +29,7 @@ public final class ListeningSocket extends GuestSocket {
     @Override
     public void bind(InetSocketAddress local) throws IOException {
         network.checkListen(local);
-        channel.bind(local, BACKLOG);
+        channel.bind(bindable(local), BACKLOG);
     }
 
     /** Null if none is waiting and the call either may not wait or was woken. */
@@ -38,6 +39,6 @@ public final class ListeningSocket extends GuestSocket {
             return null;
         }
         network.checkAccepted(accepted);
-        return new StreamSocket(network, accepted);
+        return new StreamSocket(network, family, accepted);
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
+import java.net.ProtocolFamily;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
@@ -21,8 +22,8 @@ public final class PacketSocket extends GuestSocket {
     /** Whether the guest was allowed to listen; if not, it hears only those to whom it may send. */
     private volatile boolean open;
 
-    PacketSocket(HostNetwork network, DatagramChannel channel) throws IOException {
-        super(network);
+    PacketSocket(HostNetwork network, ProtocolFamily family, DatagramChannel channel) throws IOException {
+        super(network, family);
         this.channel = channel;
         channel.configureBlocking(false);
     }
@@ -39,12 +40,12 @@ public final class PacketSocket extends GuestSocket {
             network.checkListen(local);
             open = true;
         }
-        channel.bind(local);
+        channel.bind(bindable(local));
     }
 
     public void connect(InetSocketAddress remote) throws IOException {
         network.checkConnect(remote);
-        channel.disconnect().connect(remote);
+        channel.disconnect().connect(reachable(remote));
     }
 
     public void dissolve() throws IOException {
@@ -71,7 +72,7 @@ public final class PacketSocket extends GuestSocket {
         boolean empty = !source.hasRemaining();
         int result;
         do {
-            result = channel.send(source, remote);
+            result = channel.send(source, reachable(remote));
         } while (result == 0 && !empty && (result = stall(WRITABLE)) == 0);
         return result;
     }

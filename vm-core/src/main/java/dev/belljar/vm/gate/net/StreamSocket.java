@@ -2,6 +2,7 @@ package dev.belljar.vm.gate.net;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.ProtocolFamily;
 import java.net.Socket;
 import java.net.SocketException;
 import java.nio.channels.SelectableChannel;
@@ -14,8 +15,8 @@ public final class StreamSocket extends GuestSocket {
 
     private final SocketChannel channel;
 
-    StreamSocket(HostNetwork network, SocketChannel channel) throws IOException {
-        super(network);
+    StreamSocket(HostNetwork network, ProtocolFamily family, SocketChannel channel) throws IOException {
+        super(network, family);
         this.channel = channel;
         channel.configureBlocking(false);
     }
@@ -31,13 +32,13 @@ public final class StreamSocket extends GuestSocket {
         if (local.getPort() != 0) {
             network.checkListen(local);
         }
-        channel.bind(local);
+        channel.bind(bindable(local));
     }
 
     /** Returns {@link #CONNECTED}, or a negative status while the connection is still being made. */
     public int connect(InetSocketAddress remote) throws IOException {
         network.checkConnect(remote);
-        if (channel.connect(remote)) {
+        if (channel.connect(reachable(remote))) {
             return CONNECTED;
         }
         int status;

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * after binding. So binding waits for the next step, which may exchange the channel.
  */
 public final class UnixSocket extends GuestSocket {
+    private static final int MAX_ADDRESS_BYTES = 106;
+
     private final PathGuard guard;
     private volatile SelectableChannel channel;
     private @Nullable Path pendingPath;
@@ -36,7 +38,7 @@ public final class UnixSocket extends GuestSocket {
 
     private UnixSocket(HostNetwork network, PathGuard guard, SocketChannel channel, byte[] localName)
             throws IOException {
-        super(network);
+        super(network, StandardProtocolFamily.UNIX);
         this.guard = guard;
         this.channel = channel.configureBlocking(false);
         this.localName = localName;
@@ -134,6 +136,10 @@ public final class UnixSocket extends GuestSocket {
         if (!FileNames.isOnHost(permit.path())) {
             throw new SocketException("This file system cannot hold a socket");
         }
-        return UnixDomainSocketAddress.of(permit.path());
+        Path path = permit.path();
+        Path here = Path.of("").toAbsolutePath();
+        // The guest's name may have been short only because it was relative.
+        boolean shorten = FileNames.bytesOf(path).length > MAX_ADDRESS_BYTES && path.startsWith(here);
+        return UnixDomainSocketAddress.of(shorten ? here.relativize(path) : path);
     }
 }

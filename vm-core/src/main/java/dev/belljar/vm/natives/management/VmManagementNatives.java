@@ -46,8 +46,8 @@ final class VmManagementNatives {
     }
 
     @Native
-    static int getProcessId(@Ref long self) {
-        return (int) ProcessHandle.current().pid();
+    static int getProcessId(GuestThread thread, @Ref long self) {
+        return (int) thread.vm().gate().processes().ownId();
     }
 
     @Native

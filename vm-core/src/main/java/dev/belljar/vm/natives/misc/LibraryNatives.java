@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 })
 final class LibraryNatives {
     private static final List<String> BUILT_IN =
-            List.of("java", "nio", "net", "zip", "jimage", "extnet", "management", "management_ext", "prefs");
+            List.of("java", "nio", "net", "zip", "jimage", "extnet", "management", "management_ext", "prefs", "jaas");
     private static final int JNI_VERSION_1_8 = 0x10008;
 
     private LibraryNatives() {}

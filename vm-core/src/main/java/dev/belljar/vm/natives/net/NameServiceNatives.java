@@ -38,14 +38,17 @@ final class NameServiceNatives {
 
     @Native
     static boolean isIPv6Supported(GuestThread thread) throws IOException {
-        boolean declined = Calls.invokeStatic(
+        return !prefersIpv4(thread) && thread.vm().gate().network().supportsIpv6();
+    }
+
+    static boolean prefersIpv4(GuestThread thread) {
+        return Calls.invokeStatic(
                         thread,
                         "java/lang/Boolean",
                         "getBoolean",
                         "(Ljava/lang/String;)Z",
                         GuestStrings.toGuest(thread, "java.net.preferIPv4Stack"))
                 != 0;
-        return !declined && thread.vm().gate().network().supportsIpv6();
     }
 
     @Native

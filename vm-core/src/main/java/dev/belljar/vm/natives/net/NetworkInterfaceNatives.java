@@ -10,11 +10,13 @@ import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.threads.Calls;
 import dev.belljar.vm.threads.GuestThread;
 import java.io.IOException;
+import java.net.Inet4Address;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InterfaceAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
+import java.util.List;
 import java.util.Optional;
 
 @NativesOf("java/net/NetworkInterface")
@@ -51,7 +53,7 @@ final class NetworkInterfaceNatives {
 
     @Native
     static boolean boundInetAddress0(GuestThread thread, @Ref long address) throws IOException {
-        return network(thread).interfaceWith(Addresses.toHost(thread, address)).isPresent();
+        return network(thread).isLocal(Addresses.toHost(thread, address));
     }
 
     @Native
@@ -96,6 +98,10 @@ final class NetworkInterfaceNatives {
     }
 
     private static @Ref long toGuest(GuestThread thread, NetworkInterface source, @Ref long parent) {
+        boolean ipv4Only = NameServiceNatives.prefersIpv4(thread);
+        List<InterfaceAddress> bindings = source.getInterfaceAddresses().stream()
+                .filter(each -> !ipv4Only || each.getAddress() instanceof Inet4Address)
+                .toList();
         @Ref long copy = Calls.construct(thread, INTERFACE, "()V");
         Fields.setReference(thread, copy, "name", GuestStrings.toGuest(thread, source.getName()));
         Fields.setReference(thread, copy, "displayName", GuestStrings.toGuest(thread, source.getDisplayName()));
@@ -107,16 +113,12 @@ final class NetworkInterfaceNatives {
                 copy,
                 "addrs",
                 Addresses.toGuestArray(
-                        thread,
-                        "java/net/InetAddress",
-                        source.inetAddresses().toList(),
-                        each -> address(thread, each, copy)));
+                        thread, "java/net/InetAddress", bindings, each -> address(thread, each.getAddress(), copy)));
         Fields.setReference(
                 thread,
                 copy,
                 "bindings",
-                Addresses.toGuestArray(
-                        thread, BINDING, source.getInterfaceAddresses(), each -> binding(thread, each, copy)));
+                Addresses.toGuestArray(thread, BINDING, bindings, each -> binding(thread, each, copy)));
         Fields.setReference(
                 thread,
                 copy,
