@@ -53,6 +53,7 @@
         <exclude>org.apache.commons:*</exclude>
         <exclude>commons-*:*</exclude>
         <exclude>info.picocli:*</exclude>
+        <exclude>tools.profiler:*</exclude>
         <exclude>com.google.errorprone:*</exclude>
       </excludes>
     </dependencySet>
@@ -65,6 +66,7 @@
         <include>org.apache.commons:*</include>
         <include>commons-*:*</include>
         <include>info.picocli:*</include>
+        <include>tools.profiler:*</include>
       </includes>
     </dependencySet>
   </dependencySets>

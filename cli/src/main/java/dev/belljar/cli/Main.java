@@ -9,7 +9,8 @@ import java.util.List;
 /** Sends a command line to the launcher or to a subcommand, and ends the process. */
 public final class Main {
     /** Listed here, because asking picocli would double the time that a short program takes. */
-    private static final List<String> COMMANDS = List.of("bench", "compare", "cache", "completion");
+    private static final List<String> COMMANDS =
+            List.of("bench", "compare", "profile", "inspect", "cache", "completion");
 
     private Main() {}
 

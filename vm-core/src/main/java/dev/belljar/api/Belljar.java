@@ -1,11 +1,17 @@
 package dev.belljar.api;
 
+import dev.belljar.vm.diagnostics.BytecodeCounter;
+import dev.belljar.vm.diagnostics.Examiner;
+import dev.belljar.vm.diagnostics.Sampler;
 import dev.belljar.vm.runtime.LaunchMode;
 import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.runtime.VmFault;
+import dev.belljar.vm.runtime.VmObserver;
 import dev.belljar.vm.runtime.VmOptions;
 import dev.belljar.vm.runtime.VmStatistics;
+import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 
 /**
  * One virtual machine with its own heap, classes and threads. Any thread may call any method.
@@ -50,6 +56,50 @@ public final class Belljar implements AutoCloseable {
             }
             return new Outcome.Failed(String.valueOf(fault.getMessage()), cause);
         }
+    }
+
+    /**
+     * Samples the run that is to come. The supplier gives the profile so far, however the run has ended.
+     *
+     * @param interval the mean time between two samples of processor or elapsed time
+     * @throws IllegalStateException if this VM has been run or is watched already
+     */
+    public Supplier<Profile> profile(Profile.Event event, Duration interval) {
+        if (!interval.isPositive()) {
+            throw new IllegalArgumentException("the time between samples must be positive");
+        }
+        Sampler sampler = watchWith(new Sampler(vm, Sampler.Event.valueOf(event.name()), interval.toNanos()));
+        return () -> Profiles.of(event, sampler);
+    }
+
+    /**
+     * Counts every call and instruction of the run that is to come, which makes it many times slower.
+     *
+     * @throws IllegalStateException if this VM has been run or is watched already, or its engine is not the interpreter
+     */
+    public Supplier<ExactCounts> countExactly() {
+        if (vm.compiles()) {
+            throw new IllegalStateException("Only the interpreter can count exactly");
+        }
+        BytecodeCounter counter = watchWith(new BytecodeCounter());
+        return () -> new ExactCounts(counter.calls(), counter.opcodes());
+    }
+
+    /**
+     * Inspects the run that is to come.
+     *
+     * @throws IllegalStateException if this VM has been run or is watched already
+     */
+    public Inspector inspect() {
+        return new Inspector(watchWith(new Examiner(vm)));
+    }
+
+    private synchronized <T extends VmObserver> T watchWith(T observer) {
+        if (started.get() || vm.observer() != VmObserver.NONE) {
+            throw new IllegalStateException("A VM is profiled, counted or inspected once, and from before its run");
+        }
+        vm.setObserver(observer);
+        return observer;
     }
 
     /** The counters as they stand, during a run or after it. */

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
         name = "bench",
         description = "Run benchmarks through JMH on the interpreter, the JIT and the host JVM.",
         customSynopsis = "belljar bench [options] [VM options] [NAME...]",
-        preprocessor = MeasuringCommand.LaunchWordFilter.class)
+        preprocessor = LaunchingCommand.LaunchWordFilter.class)
 final class BenchCommand extends MeasuringCommand {
     private static final Duration QUICK_ITERATION = Duration.ofMillis(50);
 

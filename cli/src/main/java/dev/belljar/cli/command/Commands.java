@@ -13,7 +13,13 @@ import picocli.CommandLine.Option;
 /** Parses and runs a subcommand. */
 @Command(
         name = "belljar",
-        subcommands = {CompareCommand.class, BenchCommand.class, CacheCommand.class})
+        subcommands = {
+            CompareCommand.class,
+            BenchCommand.class,
+            ProfileCommand.class,
+            InspectCommand.class,
+            CacheCommand.class
+        })
 public final class Commands {
     @Option(
             names = {"-h", "--help"},

@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
         description =
                 "Time one program on the interpreter, the JIT and the host JVM, and check that its output agrees.",
         customSynopsis = "belljar compare [options] [VM options] (CLASS | -jar FILE | FILE.java) [arguments]",
-        preprocessor = MeasuringCommand.LaunchWordFilter.class)
+        preprocessor = LaunchingCommand.LaunchWordFilter.class)
 final class CompareCommand extends MeasuringCommand {
     @Option(
             names = "--with",

@@ -13,27 +13,17 @@ import dev.belljar.cli.support.Scratch;
 import dev.belljar.cli.support.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Stack;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
-/** What {@code bench} and {@code compare} share: VM options, the choice of engines, and what becomes of the results. */
-abstract class MeasuringCommand implements Callable<Integer> {
+/** What {@code bench} and {@code compare} share: the choice of engines, and what becomes of the results. */
+abstract class MeasuringCommand extends LaunchingCommand {
     @Option(
             names = "--engines",
             split = ",",
@@ -68,9 +58,6 @@ abstract class MeasuringCommand implements Callable<Integer> {
     @Nullable
     Path baseline;
 
-    /** The words that the launcher reads, as in a plain run. */
-    private final List<String> launchWords = new ArrayList<>();
-
     static final class EngineNames implements Iterable<String> {
         @Override
         public Iterator<String> iterator() {
@@ -78,51 +65,8 @@ abstract class MeasuringCommand implements Callable<Integer> {
         }
     }
 
-    /** Takes the launcher's words off the command line before picocli, which cannot parse them, sees it. */
-    static final class LaunchWordFilter implements CommandLine.IParameterPreprocessor {
-        @Override
-        public boolean preprocess(Stack<String> args, CommandSpec spec, ArgSpec unused, Map<String, Object> info) {
-            Deque<String> words = new ArrayDeque<>(args.reversed());
-            args.clear();
-            args.addAll(((MeasuringCommand) spec.userObject())
-                    .keepOwnWords(words, spec)
-                    .reversed());
-            return false;
-        }
-    }
-
-    /** Whether the first word that is no option starts a program and its arguments. */
-    abstract boolean takesProgram();
-
     abstract List<Measurement> measure(LaunchLine line, List<Contender> chosen, Scratch scratch)
             throws IOException, InterruptedException;
-
-    private List<String> keepOwnWords(Deque<String> words, CommandSpec spec) {
-        List<String> own = new ArrayList<>();
-        while (!words.isEmpty()) {
-            String word = words.remove();
-            OptionSpec option = spec.optionsMap().get(word.split("=", 2)[0]);
-            boolean forLauncher = option == null && (word.startsWith("-") || word.startsWith("@"));
-            if (option == null && !forLauncher && takesProgram()) {
-                launchWords.add(word);
-                launchWords.addAll(words);
-                break;
-            }
-            List<String> owner = forLauncher ? launchWords : own;
-            owner.add(word);
-            boolean valueFollows = option == null
-                    ? LaunchLine.takesValue(word)
-                    : option.arity().min() > 0 && !word.contains("=");
-            if (valueFollows && !words.isEmpty()) {
-                owner.add(words.remove());
-            }
-        }
-        return own;
-    }
-
-    LaunchLine launchLine() {
-        return new LaunchLine(launchWords, System.getenv("CLASSPATH"));
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {

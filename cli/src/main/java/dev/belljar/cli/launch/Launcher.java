@@ -2,6 +2,8 @@ package dev.belljar.cli.launch;
 
 import com.google.gson.GsonBuilder;
 import dev.belljar.api.Belljar;
+import dev.belljar.api.BelljarBuilder;
+import dev.belljar.api.Engine;
 import dev.belljar.api.Outcome;
 import dev.belljar.api.Program;
 import dev.belljar.cli.support.OutputFile;
@@ -19,9 +21,7 @@ public final class Launcher {
     /** Returns the exit status. The VM is left open, since the process is about to end. */
     public static int run(List<String> words) {
         LaunchLine line = new LaunchLine(words, System.getenv("CLASSPATH"));
-        for (String note : line.options().notes()) {
-            System.err.println("belljar: " + note);
-        }
+        printNotes(line);
         for (Inquiry inquiry : line.inquiries()) {
             inquiry.answer(line.options().engine());
             if (inquiry.endsRun()) {
@@ -33,16 +33,26 @@ public final class Launcher {
             System.err.print(Inquiry.usage());
             return 1;
         }
-        return execute(line.options(), program);
+        return execute(line, build(line.options().toBuilder(), program));
     }
 
-    private static int execute(VmFlags options, Program program) {
-        if (program.kind() == Program.Kind.JAR && !new File(program.name()).isFile()) {
-            throw new UserError("cannot read the jar " + program.name() + ": no such file");
+    /** Makes the VM of a plain run, for a subcommand to watch. */
+    public static Belljar prepare(LaunchLine line, Program program, boolean interpreterOnly) {
+        printNotes(line);
+        BelljarBuilder builder = line.options().toBuilder();
+        return build(interpreterOnly ? builder.engine(Engine.INTERPRETED) : builder, program);
+    }
+
+    private static void printNotes(LaunchLine line) {
+        for (String note : line.options().notes()) {
+            System.err.println("belljar: " + note);
         }
-        String statisticsFile = options.statisticsFile();
+    }
+
+    /** Runs the VM, and returns the exit status. */
+    public static int execute(LaunchLine line, Belljar vm) {
+        String statisticsFile = line.options().statisticsFile();
         OutputFile statistics = statisticsFile == null ? null : new OutputFile(statisticsFile);
-        Belljar vm = build(options, program);
         Outcome outcome = vm.run();
         if (statistics != null) {
             statistics.write(new GsonBuilder().setPrettyPrinting().create().toJson(vm.statistics()) + "\n");
@@ -58,9 +68,12 @@ public final class Launcher {
         return VM_FAILED;
     }
 
-    private static Belljar build(VmFlags options, Program program) {
+    private static Belljar build(BelljarBuilder builder, Program program) {
+        if (program.kind() == Program.Kind.JAR && !new File(program.name()).isFile()) {
+            throw new UserError("cannot read the jar " + program.name() + ": no such file");
+        }
         try {
-            return options.toBuilder().ownProcess().build(program);
+            return builder.ownProcess().build(program);
         } catch (IllegalStateException | IllegalArgumentException unsuitable) {
             throw new UserError(String.valueOf(unsuitable.getMessage()));
         }

@@ -1,12 +1,14 @@
 package dev.belljar.cli.support;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileAttribute;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -39,26 +41,42 @@ public final class OutputFile {
         }
     }
 
+    /** Bytes that may be too many to hold at once. */
+    public interface Content {
+        void writeTo(OutputStream stream) throws IOException;
+    }
+
     public void write(String content) {
-        PrintStream stream = standardStream();
-        if (stream != null) {
-            stream.writeBytes(content.getBytes(StandardCharsets.UTF_8));
-            return;
-        }
+        write(stream -> stream.write(content.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** The attributes are those of a new file. */
+    public void write(Content content, FileAttribute<?>... attributes) {
         try {
+            PrintStream stream = standardStream();
+            if (stream != null) {
+                content.writeTo(stream);
+                return;
+            }
             if (special) {
-                Files.writeString(target, content, StandardOpenOption.APPEND);
+                append(target, content);
                 return;
             }
             Path draft = draft();
             try {
-                Files.writeString(draft, content, StandardOpenOption.CREATE_NEW);
+                append(Files.createFile(draft, attributes), content);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
             }
         } catch (IOException e) {
             throw new UserError("write " + name, e);
+        }
+    }
+
+    private static void append(Path file, Content content) throws IOException {
+        try (OutputStream stream = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+            content.writeTo(stream);
         }
     }
 

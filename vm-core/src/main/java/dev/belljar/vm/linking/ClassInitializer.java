@@ -58,7 +58,7 @@ public final class ClassInitializer {
         }
     }
 
-    private void verify(GuestThread thread, GuestClass type) {
+    public void verify(GuestThread thread, GuestClass type) {
         TypeHierarchy hierarchy = new TypeHierarchy() {
             @Override
             public LoadedClass load(String name) {

@@ -38,6 +38,7 @@ final class MainLauncher implements Consumer<GuestThread> {
             vm.halt(1);
             return;
         }
+        vm.observer().programStarts(thread);
         int exitCode = 0;
         try {
             callMain(thread, loadMainClass(thread));

@@ -109,7 +109,6 @@ public final class Vm implements AutoCloseable {
 
     public void finishBoot() {
         booted = true;
-        observer.programStarts();
     }
 
     /** A class of the boot loader, initialised. */

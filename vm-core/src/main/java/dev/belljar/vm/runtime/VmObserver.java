@@ -6,14 +6,14 @@ import dev.belljar.vm.threads.GuestThread;
 
 /**
  * Hears what a VM does, for a profiler or an inspector. A method that takes a thread runs on that thread, whose stack
- * may be walked, and must neither allocate in the guest nor call it.
+ * may be walked, but only at the program's start and end may it allocate in the guest or call it.
  */
 public interface VmObserver {
     /** Hears nothing. */
     VmObserver NONE = new VmObserver() {};
 
     /** The class library has booted, and the main class is about to be loaded. */
-    default void programStarts() {}
+    default void programStarts(GuestThread thread) {}
 
     /** Answers {@link GuestThread#requestSample}. The weight is the sum of what was requested since the last answer. */
     default void sampled(GuestThread thread, long weight) {}
