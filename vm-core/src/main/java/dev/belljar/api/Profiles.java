@@ -2,13 +2,13 @@ package dev.belljar.api;
 
 import dev.belljar.vm.diagnostics.Sampler;
 import dev.belljar.vm.diagnostics.StackNode;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Copies what a sampler has recorded into a {@link Profile}, which refers to nothing of the VM. */
 final class Profiles {
-    private final Map<StackNode, Profile.Frame> frames = new IdentityHashMap<>();
+    private final Map<StackNode, Profile.Frame> frames = new HashMap<>();
 
     private Profiles() {}
 
