@@ -266,7 +266,7 @@ class WatchingCommandsIT {
     }
 
     private static long linksIn(String file) throws Exception {
-        Multiset<ClassData> objects = new HeapDumpReader(work.resolve(file).toFile(), null, null).parse();
+        Multiset<ClassData> objects = new HeapDumpReader(work.resolve(file).toFile()).parse();
         return objects.keys().stream()
                 .filter(type -> type.name().equals("Watched$Link"))
                 .mapToLong(objects::count)
