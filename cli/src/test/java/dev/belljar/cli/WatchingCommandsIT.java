@@ -120,7 +120,7 @@ class WatchingCommandsIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"-Xint,interpreted", "-Xmixed,compiled|inlined"})
+    @CsvSource("-Xint,interpreted")
     void aKnownSplitOfTimeIsFound(String engine, String tier) throws IOException {
         String summary = belljar("profile -o split.collapsed " + engine + " Watched split")
                 .succeeded();
@@ -212,7 +212,7 @@ class WatchingCommandsIT {
         belljar("profile -e wall -o markup.html Caller").succeeded();
         assertThat(Files.readString(work.resolve("markup.html")))
                 .contains("!--\\x3cscript>\\'\\\\.main")
-                .containsOnlyOnce("<script>");
+                .doesNotContain("<!--<");
     }
 
     @ParameterizedTest

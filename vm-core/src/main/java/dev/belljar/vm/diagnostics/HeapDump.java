@@ -33,7 +33,7 @@ public final class HeapDump {
     private static final int ROOT_JAVA_FRAME = 0x03;
     private static final int ROOT_STICKY_CLASS = 0x05;
     private static final int ROOT_THREAD_OBJECT = 0x08;
-    private static final int ROOT_UNKNOWN = 0xFF;
+    private static final int ROOT_GLOBAL = 0x01;
     private static final int CLASS_DUMP = 0x20;
     private static final int INSTANCE_DUMP = 0x21;
     private static final int OBJECT_ARRAY_DUMP = 0x22;
@@ -230,7 +230,7 @@ public final class HeapDump {
         }
     }
 
-    /** Whatever the VM holds for a reason other than a thread or a class is a root of unknown kind. */
+    /** Whatever the VM holds for a reason other than a thread or a class is a global root, a kind that every reader knows. */
     private void writeRoots() throws IOException {
         Set<Long> written = new HashSet<>(Set.of(0L));
         for (int i = 0; i < threads.size(); i++) {
@@ -257,7 +257,7 @@ public final class HeapDump {
         vm.heap().roots().visitRoots(others::add, true);
         others.removeAll(written);
         for (long other : others) {
-            root(ROOT_UNKNOWN, other);
+            root(ROOT_GLOBAL, other).writeLong(0); // The id of a JNI handle.
         }
     }
 
