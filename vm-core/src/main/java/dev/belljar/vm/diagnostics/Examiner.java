@@ -21,6 +21,7 @@ public final class Examiner implements VmObserver {
     private final List<Function<GuestThread, String>> questions = new ArrayList<>();
     private final List<String> answers = new CopyOnWriteArrayList<>();
     private final List<String> problems = new CopyOnWriteArrayList<>();
+    private final CompilationReport compilations = new CompilationReport();
     private final AtomicBoolean ending = new AtomicBoolean();
     private final AtomicBoolean dumped = new AtomicBoolean();
     private @Nullable Consumer<GuestThread> dumper;
@@ -39,6 +40,7 @@ public final class Examiner implements VmObserver {
     }
 
     public void askAboutMethod(String className, String methodName) {
+        compilations.watch(className + "." + methodName);
         questions.add(thread -> describeMethods(thread, className, methodName));
     }
 
@@ -68,6 +70,26 @@ public final class Examiner implements VmObserver {
             vm.halt(0);
             throw new GuestStop();
         }
+    }
+
+    @Override
+    public boolean wantsExplanations() {
+        return compilations.watchesAny();
+    }
+
+    @Override
+    public void explain(GuestMethod method, List<String> decisions, byte[] hostClass) {
+        compilations.explain(method, decisions, hostClass);
+    }
+
+    @Override
+    public void compiled(GuestMethod method, String outcome, long nanos) {
+        compilations.compiled(method, outcome, nanos);
+    }
+
+    @Override
+    public void leftCompiledCode(GuestMethod method, int bci, Object reason) {
+        compilations.exited(method, bci, reason);
     }
 
     @Override
@@ -110,6 +132,7 @@ public final class Examiner implements VmObserver {
                 text.append(Disassembler.disassemble(owner.classFile(), method.info()))
                         .append('\n');
                 text.append(MethodProfile.of(method)).append('\n');
+                text.append(compilations.of(method));
             }
         }
         if (text.isEmpty()) {

@@ -4,6 +4,7 @@ import dev.belljar.gc.CollectionKind;
 import dev.belljar.gc.CollectionReport;
 import dev.belljar.vm.classfile.Descriptors;
 import dev.belljar.vm.heap.Fields;
+import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.runtime.VmObserver;
 import dev.belljar.vm.threads.Frames;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,7 @@ public final class Sampler implements VmObserver {
 
     private static final long BYTES_PER_SAMPLE = 256 << 10;
     private static final int MAX_DEPTH = 2048;
+    private static final int MAX_EXITS = 100_000;
 
     /** The library's own threads, whose idleness would be most of a wall-clock profile. */
     private static final Set<String> HOUSEKEEPERS = Set.of(
@@ -57,6 +60,7 @@ public final class Sampler implements VmObserver {
     private final StackNode root = StackNode.newRoot();
     private final Map<GuestThread, Track> tracks = new LinkedHashMap<>();
     private final List<Incident> incidents = new ArrayList<>();
+    private final AtomicLong exits = new AtomicLong();
     private volatile boolean recording;
 
     public Sampler(Vm vm, Event event, long intervalNanos) {
@@ -78,7 +82,7 @@ public final class Sampler implements VmObserver {
     @Override
     public void programStarts(GuestThread thread) {
         recording = true;
-        if (event == Event.CPU || event == Event.WALL) {
+        if (samplesTime()) {
             Runnable tick = event == Event.CPU ? new CpuClock() : new WallClock();
             tick.run();
             Thread.ofPlatform().name("belljar-sampler").daemon().start(() -> {
@@ -199,6 +203,23 @@ public final class Sampler implements VmObserver {
                 add(thread, "[collector]", weight);
             }
         }
+    }
+
+    @Override
+    public void compiled(GuestMethod method, String outcome, long nanos) {
+        note("compilation", StackNode.nameOf(method), outcome, nanos);
+    }
+
+    @Override
+    public void leftCompiledCode(GuestMethod method, int bci, Object reason) {
+        if (exits.incrementAndGet() <= MAX_EXITS) {
+            note("exit", StackNode.nameOf(method), reason + " at line " + method.lineAt(bci), 0);
+        }
+    }
+
+    @Override
+    public boolean samplesTime() {
+        return event == Event.CPU || event == Event.WALL;
     }
 
     private synchronized void note(String kind, String subject, String detail, long nanos) {

@@ -3,6 +3,7 @@ package dev.belljar.vm.runtime;
 import dev.belljar.gc.CollectionReport;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.threads.GuestThread;
+import java.util.List;
 
 /**
  * Hears what a VM does, for a profiler or an inspector. A method that takes a thread runs on that thread, whose stack
@@ -26,6 +27,25 @@ public interface VmObserver {
 
     /** The world is still stopped. */
     default void collected(CollectionReport report) {}
+
+    /** The compiler has just spent this long on a method, or on one of its loops, with the outcome described. */
+    default void compiled(GuestMethod method, String outcome, long nanos) {}
+
+    /** Whether {@link #explain} is to be called. */
+    default boolean wantsExplanations() {
+        return false;
+    }
+
+    /** Comes before {@link #compiled}, with a line for each call that was or was not inlined, and the resulting host class. */
+    default void explain(GuestMethod method, List<String> decisions, byte[] hostClass) {}
+
+    /** Compiled code has gone on in the interpreter, at this place. */
+    default void leftCompiledCode(GuestMethod method, int bci, Object reason) {}
+
+    /** Whether threads will be asked for samples of time, so that compiled code should poll where it has spent some. */
+    default boolean samplesTime() {
+        return false;
+    }
 
     /** The heap has no room, even after a full collection. */
     default void heapIsFull(GuestThread thread) {}
