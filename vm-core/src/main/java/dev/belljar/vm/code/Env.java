@@ -24,6 +24,9 @@ public final class Env {
 
     public static final int PC = 96;
     public static final int RESULT = 104;
+    /** Set by code that took over an interpreted frame, as it returns, if the interpreter is to go on at {@link #FRAME}. */
+    public static final int RESUME = 112;
+
     public static final int CURSORS = 128;
     public static final int BYTES = CURSORS + ThreadAllocator.CURSORS_BYTES;
 

@@ -8,7 +8,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The second tier, found as a service. The interpreter tells it what is warm, and it installs what it compiles. */
-public interface MethodCompiler extends AutoCloseable {
+public interface MethodCompiler {
     /** The interpreter reports each time a method has been called this many more times. A power of two. */
     int CALLS_PER_REPORT = 64;
     /** The same for the back edge of a loop. */
@@ -37,7 +37,4 @@ public interface MethodCompiler extends AutoCloseable {
     void forget(Set<GuestClass> unloaded);
 
     Counts counts();
-
-    @Override
-    void close();
 }

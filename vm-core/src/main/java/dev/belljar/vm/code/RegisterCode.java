@@ -128,6 +128,14 @@ public final class RegisterCode {
         return Memory.getInt(address + Ops.COUNTER);
     }
 
+    /** If a loop's back edge is at this position, makes the interpreter report it the next time round. */
+    public void reportLoopSoon(int position) {
+        long counter = address + position + Ops.COUNTER;
+        if (Instructions.op(address + position) == Ops.LOOP) {
+            Memory.putInt(counter, Memory.getInt(counter) | (MethodCompiler.ITERATIONS_PER_REPORT - 1));
+        }
+    }
+
     /** In the order in which they are tried. */
     public List<Handler> handlersAt(int position) {
         int context = origins[position >> 3] >>> CONTEXT_SHIFT;

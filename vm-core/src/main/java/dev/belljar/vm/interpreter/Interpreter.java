@@ -58,6 +58,15 @@ public final class Interpreter {
         return run(thread, interpreter.fp, interpreter.pc);
     }
 
+    /**
+     * Has the run that handed a frame to compiled code go on here once that code returns. Starting another run instead would
+     * deepen the host's stack each time a loop left compiled code and came back.
+     */
+    public static void resumeAfterReturn(long env, long fp, long pc, boolean throwing) {
+        Memory.putLong(env + Env.FRAME, fp);
+        Memory.putLong(env + Env.RESUME, throwing ? -pc : pc);
+    }
+
     private long drive() {
         long env = thread.env();
         int mark = thread.markLocals();
@@ -160,7 +169,15 @@ public final class Interpreter {
         } finally {
             SiteWord.setBelow(fp, caller);
         }
-        if (popFrame()) {
+        long resume = Memory.getLong(thread.env() + Env.RESUME);
+        if (resume != 0) {
+            Memory.putLong(thread.env() + Env.RESUME, 0);
+            fp = Memory.getLong(thread.env() + Env.FRAME);
+            pc = Math.abs(resume);
+            if (resume < 0) {
+                throw GuestException.PENDING;
+            }
+        } else if (popFrame()) {
             Memory.putLong(fp + (long) Instructions.a(pc) * Long.BYTES, result);
             pc += Instructions.length(pc);
         }

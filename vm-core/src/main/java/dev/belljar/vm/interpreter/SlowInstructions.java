@@ -62,7 +62,7 @@ final class SlowInstructions {
                 throw Throwables.create(
                         thread, ClassFileException.VERIFY_ERROR, "Ambiguous subroutine return in " + code.method());
             case Bytecodes.IDIV, Bytecodes.IREM, Bytecodes.LDIV, Bytecodes.LREM ->
-                throw Throwables.create(thread, "java/lang/ArithmeticException", "/ by zero");
+                throw Throwables.divisionByZero(thread);
             case Bytecodes.FREM, Bytecodes.DREM -> remainder(op, a, b, fp + (long) Instructions.c(pc) * Long.BYTES);
             default -> {
                 if (op >= Ops.GET_BYTE && op <= Ops.PUT_SLOW) {
@@ -110,8 +110,7 @@ final class SlowInstructions {
         long value = Memory.getLong(valueSlot);
         ClassTable classes = thread.vm().classes();
         if (!classes.of(array).elementType().isInstance(value)) {
-            throw Throwables.create(
-                    thread, "java/lang/ArrayStoreException", classes.of(value).javaName());
+            throw Throwables.arrayStore(thread, value);
         }
         GuestArrays.setReference(thread, array, index, value);
     }

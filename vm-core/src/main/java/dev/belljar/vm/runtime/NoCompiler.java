@@ -35,7 +35,4 @@ final class NoCompiler implements MethodCompiler {
     public Counts counts() {
         return new Counts(0, 0, 0, 0, 0);
     }
-
-    @Override
-    public void close() {}
 }

@@ -180,10 +180,7 @@ public final class Vm implements AutoCloseable {
     public void close() {
         halt(0);
         options.gate().shutDown();
-        MethodCompiler current = compiler;
-        if (current != null) {
-            current.close();
-        }
+
         try {
             if (!threads.awaitEmpty(CLOSE_TIMEOUT_MILLIS)) {
                 throw new VmFault("Cannot free the VM: a guest thread is stuck in a host call");

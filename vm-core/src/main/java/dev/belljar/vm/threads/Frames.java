@@ -84,7 +84,7 @@ public final class Frames {
         return interpretedCode().positionOf(SiteWord.pc(word));
     }
 
-    /** Reports the references in every frame, and in a full collection the classes and constants that the frames run on. */
+    /** Reports the references in every frame, and the classes and constants that the frames run on. */
     void visitRoots(RootVisitor visitor, boolean full) {
         while (nextPhysical()) {
             FrameSite current = site;
@@ -94,13 +94,11 @@ public final class Frames {
             for (int slot : slots) {
                 visitor.visit(Memory.getLong(frame + (long) slot * Long.BYTES));
             }
-            if (full) {
-                visitCode(visitor, current);
-            }
+            visitCode(visitor, current, full);
         }
     }
 
-    private void visitCode(RootVisitor visitor, @Nullable FrameSite current) {
+    private void visitCode(RootVisitor visitor, @Nullable FrameSite current, boolean full) {
         if (current == null) {
             visitor.visit(interpretedCode().method().owner().mirror());
             return;
@@ -110,7 +108,7 @@ public final class Frames {
         }
         RootSource compiled = current.compiledCode();
         if (compiled != null) {
-            compiled.visitRoots(visitor, true);
+            compiled.visitRoots(visitor, full);
         }
     }
 }

@@ -63,6 +63,17 @@ public final class Throwables {
         return create(thread, "java/lang/NullPointerException", null);
     }
 
+    public static GuestException divisionByZero(GuestThread thread) {
+        return create(thread, "java/lang/ArithmeticException", "/ by zero");
+    }
+
+    public static GuestException arrayStore(GuestThread thread, @Ref long value) {
+        return create(
+                thread,
+                "java/lang/ArrayStoreException",
+                thread.vm().classes().of(value).javaName());
+    }
+
     public static GuestException indexOutOfBounds(GuestThread thread, int index, int length) {
         return create(
                 thread,

@@ -1,0 +1,93 @@
+package dev.belljar.jit;
+
+import dev.belljar.jit.build.Dependencies;
+import dev.belljar.jit.build.GraphBuilder;
+import dev.belljar.jit.build.InliningPolicy;
+import dev.belljar.jit.emit.Emitter;
+import dev.belljar.jit.emit.HostClass;
+import dev.belljar.jit.graph.Bailout;
+import dev.belljar.jit.graph.Graph;
+import dev.belljar.jit.passes.Optimizer;
+import dev.belljar.jit.runtime.Compilation;
+import dev.belljar.vm.metadata.GuestMethod;
+import dev.belljar.vm.runtime.Vm;
+import dev.belljar.vm.threads.GuestThread;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Compiles one unit: builds its graph, optimises it, and emits a host class. Several threads may use it at once. */
+final class Pipeline {
+    /** Each attempt inlines less than the one before, until the host will take the result. */
+    private static final int[] NODE_BUDGETS = {700, 350, 120, 0};
+
+    private static final double[] MIN_FREQUENCIES = {0.05, 0.2, 0.5, 1};
+    /** Larger code costs the host too much time, so it is accepted only if less inlining would not help. */
+    private static final int PREFERRED_CODE_BYTES = 12_000;
+    /** Code that has been compiled this often stops betting on the targets of mutable call sites. */
+    private static final int STEADY_VERSIONS = 4;
+
+    private final Vm vm;
+    private final Settings settings;
+    private final Optimizer optimizer;
+    private final java.util.function.ToIntFunction<GuestMethod> compiledBytes;
+
+    Pipeline(Vm vm, Settings settings, java.util.function.ToIntFunction<GuestMethod> compiledBytes) {
+        this.vm = vm;
+        this.settings = settings;
+        this.optimizer = new Optimizer(settings.disabledPasses(), settings.checkGraphs());
+        this.compiledBytes = compiledBytes;
+    }
+
+    /** What the code refers to is left rooted in the thread's locals. */
+    Unit.Result compile(GuestThread thread, Unit unit, Compilation.ExitListener listener) {
+        Bailout last = null;
+        for (int attempt = 0; attempt < NODE_BUDGETS.length; attempt++) {
+            int maxBytes = attempt < NODE_BUDGETS.length - 2
+                    ? Math.min(PREFERRED_CODE_BYTES, settings.maxCodeBytes())
+                    : settings.maxCodeBytes();
+            try {
+                return attempt(
+                        thread,
+                        unit,
+                        new InliningPolicy(NODE_BUDGETS[attempt], MIN_FREQUENCIES[attempt], compiledBytes),
+                        maxBytes,
+                        listener);
+            } catch (Bailout e) {
+                last = e;
+            }
+        }
+        throw Objects.requireNonNull(last);
+    }
+
+    private Unit.Result attempt(
+            GuestThread thread, Unit unit, InliningPolicy policy, int maxBytes, Compilation.ExitListener listener) {
+        GuestMethod method = unit.code.method();
+        Consumer<String> trace = settings.trace() != null && method.toString().contains(settings.trace())
+                ? line -> vm.log("jit,trace", line)
+                : null;
+        Dependencies dependencies = new Dependencies(thread);
+        Graph graph = new GraphBuilder(dependencies, unit.position, policy, unit.timesCompiled < STEADY_VERSIONS, trace)
+                .build(unit.code);
+        Compilation compilation = new Compilation(vm, unit.entersAtLoop(), dependencies.objects(), listener);
+        Unit.Result result = null;
+        thread.enterBlocked();
+        try {
+            optimizer.run(graph);
+            if (trace != null) {
+                trace.accept(unit + "\n" + graph);
+            }
+            HostClass host = Emitter.emit(graph, method, unit.entersAtLoop(), compilation);
+            if (host.codeBytes() > maxBytes) {
+                throw new Bailout(host.codeBytes() + " bytes of code are more than the host compiles");
+            }
+            byte[] bytes = host.toBytes();
+            result = new Unit.Result(host.define(bytes), compilation, host.codeBytes(), bytes.length);
+            return result;
+        } finally {
+            if (result == null) {
+                compilation.releaseSites();
+            }
+            thread.leaveBlocked();
+        }
+    }
+}

@@ -1,0 +1,185 @@
+package dev.belljar.jit.emit;
+
+import dev.belljar.jit.graph.HostMethod;
+import dev.belljar.jit.graph.Node;
+import dev.belljar.jit.graph.Op;
+import dev.belljar.jit.runtime.Compilation;
+import dev.belljar.jit.runtime.Inlined;
+import dev.belljar.jit.runtime.SlowPaths;
+import dev.belljar.vm.code.Code;
+import dev.belljar.vm.code.FastPaths;
+import dev.belljar.vm.metadata.GuestMethod;
+import dev.belljar.vm.metadata.MethodTable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Writes the nodes at which a collection can happen: calls, and operations with a slow path. */
+final class SafepointWriter {
+    private static final String CODE = Type.getInternalName(Code.class);
+    private static final HostMethod SUSPEND = HostMethod.of(Inlined.class, "suspend");
+    private static final HostMethod SELECT = HostMethod.of(SlowPaths.class, "select");
+    private static final HostMethod LIMIT = HostMethod.of(Inlined.class, "limit");
+    private static final HostMethod FRESH_LIMIT = HostMethod.of(Inlined.class, "freshLimit");
+    private static final Map<Op, HostMethod> FAST_PATHS = Map.of(
+            Op.NEW,
+            HostMethod.of(Inlined.class, "tryNew"),
+            Op.NEW_ARRAY,
+            HostMethod.of(Inlined.class, "tryNewArray"),
+            Op.LOCK,
+            HostMethod.of(FastPaths.class, "tryLock"),
+            Op.UNLOCK,
+            HostMethod.of(FastPaths.class, "tryUnlock"));
+    private static final Map<Op, HostMethod> SLOW_PATHS = Map.of(
+            Op.NEW,
+            HostMethod.of(SlowPaths.class, "newInstance"),
+            Op.NEW_ARRAY,
+            HostMethod.of(SlowPaths.class, "newArray"),
+            Op.LOCK,
+            HostMethod.of(SlowPaths.class, "lock"),
+            Op.UNLOCK,
+            HostMethod.of(SlowPaths.class, "unlock"),
+            Op.POLL,
+            HostMethod.of(SlowPaths.class, "poll"));
+
+    private final Assembler out;
+    private final FrameLayout frame;
+    private final ExitWriter exits;
+    private final Compilation compilation;
+    private final MethodTable methods;
+
+    SafepointWriter(Assembler out, FrameLayout frame, ExitWriter exits, Compilation compilation, MethodTable methods) {
+        this.out = out;
+        this.frame = frame;
+        this.exits = exits;
+        this.compilation = compilation;
+        this.methods = methods;
+    }
+
+    int stackBytes() {
+        return Math.max(frame.frameBytes(), exits.stackBytes());
+    }
+
+    private int siteWord(Node safepoint) {
+        return compilation.addSite(frame.frameBytes(), frame.rootsAt(safepoint).slots(), safepoint.scope);
+    }
+
+    /** The slow path stays in line, so that the only backward jumps that the host sees are those of loops. */
+    void writeWithSlowPath(Node node) {
+        Label done = new Label();
+        if (node.op == Op.POLL) {
+            out.frame();
+            out.add(node.value == 0 ? 0 : stackBytes());
+            out.env();
+            out.call(node.value == 0 ? FRESH_LIMIT : LIMIT);
+            out.code.visitInsn(Opcodes.LCMP);
+            out.code.visitJumpInsn(Opcodes.IFLE, done);
+        } else {
+            out.env();
+            pushOperands(node);
+            out.call(Objects.requireNonNull(FAST_PATHS.get(node.op)));
+            jumpOnOutcome(node, Opcodes.IFNE, done);
+        }
+        out.spill(frame.firstScratchSlot(), frame.rootsAt(node).toStore());
+        out.env();
+        out.frame();
+        out.integer(siteWord(node));
+        out.integer(node.exit != null ? 1 : 0);
+        pushOperands(node);
+        out.call(Objects.requireNonNull(SLOW_PATHS.get(node.op)));
+        if (node.exit != null) {
+            jumpOnOutcome(node, Opcodes.IFEQ, exits.labelOf(node));
+        } else if (node.isAllocation()) {
+            out.define(node);
+        } else {
+            out.code.visitInsn(Opcodes.POP);
+        }
+        out.code.visitLabel(done);
+    }
+
+    private void pushOperands(Node node) {
+        if (node.isAllocation()) {
+            out.integer(node.type().shape());
+            out.integer(
+                    node.op == Op.NEW
+                            ? node.type().instanceBytes()
+                            : node.type().elementShift());
+        } else if (node.op == Op.POLL) {
+            out.integer(node.value == 0 ? 0 : stackBytes());
+        }
+        out.pushInputs(node);
+    }
+
+    private void jumpOnOutcome(Node node, int opcode, Label target) {
+        if (node.isAllocation()) {
+            out.code.visitInsn(Opcodes.DUP2);
+            out.define(node);
+            out.wide(0);
+            out.code.visitInsn(Opcodes.LCMP);
+        }
+        out.code.visitJumpInsn(opcode, target);
+    }
+
+    void writeCall(Node call) {
+        for (Node root : frame.rootsAt(call).toStore()) {
+            out.spill(frame.slotOf(root), List.of(root));
+        }
+        if (call.op == Op.CALL_RUNTIME) {
+            out.env();
+            out.frame();
+            out.integer(siteWord(call));
+            out.pushInputs(call);
+            out.call(call.data(HostMethod.class));
+        } else {
+            callGuest(call, call.data(GuestMethod.class));
+        }
+        out.define(call);
+    }
+
+    private void callGuest(Node call, GuestMethod method) {
+        List<Node> arguments = new ArrayList<>();
+        for (int i = 0; i < call.inputCount(); i++) {
+            arguments.add(call.input(i));
+        }
+        if (call.op == Op.CALL) {
+            out.object(method, GuestMethod.class);
+            out.code.visitFieldInsn(
+                    Opcodes.GETFIELD, Type.getInternalName(GuestMethod.class), "code", Type.getDescriptor(Code.class));
+            out.env();
+            suspend(call);
+        } else {
+            out.object(methods, MethodTable.class);
+            out.env();
+            suspend(call);
+            out.push(call.input(0));
+            out.integer(method.id());
+            out.call(SELECT);
+            out.env();
+            out.frame();
+            out.add(frame.frameBytes());
+        }
+        if (arguments.size() > Code.MAX_DIRECT_ARGUMENTS) {
+            out.spill(frame.frameBytes() / Long.BYTES, arguments);
+            out.code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, CODE, "callFromStack", HostClass.callDescriptor(0), false);
+        } else {
+            arguments.forEach(out::pushAsSlot);
+            out.code.visitMethodInsn(
+                    Opcodes.INVOKEVIRTUAL, CODE, "call", HostClass.callDescriptor(arguments.size()), false);
+        }
+        if (call.kind == 'V') {
+            out.code.visitInsn(Opcodes.POP2);
+        }
+        out.fromSlot(call.kind);
+    }
+
+    private void suspend(Node call) {
+        out.frame();
+        out.integer(frame.frameBytes());
+        out.integer(siteWord(call));
+        out.call(SUSPEND);
+    }
+}

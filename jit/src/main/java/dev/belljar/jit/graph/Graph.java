@@ -1,0 +1,137 @@
+package dev.belljar.jit.graph;
+
+import dev.belljar.vm.classfile.Bytecodes;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The code of one compilation. Once built, its blocks and edges stay as they are; passes change only the nodes. */
+public final class Graph {
+    /** Each block comes after its forward predecessors. */
+    public final List<Block> blocks = new ArrayList<>();
+    /** Inner loops come before the loops around them. */
+    public final List<Loop> loops = new ArrayList<>();
+
+    private final Map<Character, Map<Long, Node>> constants = new HashMap<>();
+    private int nodeCount;
+    private int blockCount;
+    public final Node env = node(Op.ENV, 'J');
+    public final Block entry = newBlock();
+
+    public Node node(Op op, char kind, Node... inputs) {
+        return new Node(nodeCount++, op, kind, inputs);
+    }
+
+    public Block newBlock() {
+        return new Block(blockCount++);
+    }
+
+    /** One more than the highest id. */
+    public int nodeCount() {
+        return nodeCount;
+    }
+
+    /** Ints and floats are held sign-extended. */
+    public Node constant(char kind, long bits) {
+        long value = kind == 'I' || kind == 'F' ? (int) bits : bits;
+        Map<Long, Node> ofKind = constants.computeIfAbsent(kind, _ -> new HashMap<>());
+        Node known = ofKind.get(value);
+        if (known == null) {
+            known = node(Op.CONSTANT, kind).with(value, null);
+            ofKind.put(value, known);
+        }
+        return known;
+    }
+
+    public Node integer(int value) {
+        return constant('I', value);
+    }
+
+    public Node arithmetic(int bytecode, Node... inputs) {
+        return node(Op.ARITHMETIC, Bytecodes.pushes(bytecode).charAt(0), inputs).with(bytecode, null);
+    }
+
+    public Node guard(Condition condition, Node left, Node right) {
+        return node(Op.GUARD, 'V', left, right).with(0, condition);
+    }
+
+    /** Orders the blocks and finds the loops. */
+    public void finish() {
+        orderBlocks();
+        for (Block header : blocks.reversed()) {
+            if (header.predecessors.size() > 1 && header.dominates(header.predecessors.get(1))) {
+                loops.add(collectLoop(header));
+            }
+        }
+        for (Block block : blocks) {
+            for (Loop loop = block.loop; loop != null; loop = loop.parent) {
+                loop.blocks.add(block);
+            }
+        }
+    }
+
+    private void orderBlocks() {
+        int[] visitedSuccessors = new int[blockCount];
+        boolean[] seen = new boolean[blockCount];
+        ArrayDeque<Block> path = new ArrayDeque<>(List.of(entry));
+        while (!path.isEmpty()) {
+            Block block = path.element();
+            int left = block.successors.size() - visitedSuccessors[block.id]++;
+            if (left == 0) {
+                blocks.add(path.pop());
+            } else if (!seen[block.successors.get(left - 1).id]) {
+                seen[block.successors.get(left - 1).id] = true;
+                path.push(block.successors.get(left - 1));
+            }
+        }
+        Collections.reverse(blocks);
+        for (int i = 0; i < blocks.size(); i++) {
+            blocks.get(i).order = i;
+        }
+    }
+
+    private static Loop collectLoop(Block header) {
+        Loop loop = new Loop(header);
+        header.loop = loop;
+        ArrayDeque<Block> pending = new ArrayDeque<>(loop.latches());
+        while (!pending.isEmpty()) {
+            Block block = pending.pop();
+            Loop inner = block.loop;
+            if (inner == null) {
+                block.loop = loop;
+                pending.addAll(block.predecessors);
+            } else if (!loop.contains(block)) {
+                while (inner.parent != null) {
+                    inner = inner.parent;
+                }
+                inner.parent = loop;
+                loop.innermost = false;
+                pending.add(inner.preheader());
+            }
+        }
+        return loop;
+    }
+
+    @Override
+    public String toString() {
+        StringBuilder text = new StringBuilder();
+        for (Block block : blocks) {
+            text.append(block)
+                    .append(block.loopHeaded() != null ? " (loop)" : "")
+                    .append(" from ")
+                    .append(block.predecessors)
+                    .append(" to ")
+                    .append(block.successors)
+                    .append('\n');
+            for (List<Node> nodes : List.of(block.phis, block.nodes)) {
+                for (Node node : nodes) {
+                    text.append("    ").append(node).append('\n');
+                }
+            }
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,145 @@
+package dev.belljar.jit.runtime;
+
+import dev.belljar.gc.ObjectLayout;
+import dev.belljar.vm.code.Env;
+import dev.belljar.vm.code.FastPaths;
+import jdk.internal.misc.Unsafe;
+import jdk.internal.vm.annotation.ForceInline;
+
+/**
+ * Small operations of compiled code that are clearer in Java than in bytecode. Like {@link FastPaths}, this class is copied
+ * into the host's boot loader, so it may use only that class, primitives, compile-time constants and the JDK.
+ */
+public final class Inlined {
+    private static final Unsafe U = Unsafe.getUnsafe();
+
+    private Inlined() {}
+
+    @ForceInline
+    public static int shapeOr(long object, int ifNull) {
+        return object == 0 ? ifNull : FastPaths.shapeOf(object);
+    }
+
+    @ForceInline
+    public static int identityHash(long env, long object) {
+        return object == 0 ? 0 : FastPaths.identityHash(env, object);
+    }
+
+    /** Writes a frame's site word, and returns the end of the frame. */
+    @ForceInline
+    public static long suspend(long frame, int frameBytes, int siteWord) {
+        U.putLong(null, frame + frameBytes - 8, siteWord);
+        return frame + frameBytes;
+    }
+
+    @ForceInline
+    public static long limit(long env) {
+        return U.getLong(null, env + Env.LIMIT);
+    }
+
+    /** The host must not move this one out of a loop. */
+    @ForceInline
+    public static long freshLimit(long env) {
+        return U.getLongOpaque(null, env + Env.LIMIT);
+    }
+
+    @ForceInline
+    public static void spill(long frame, int offset, long a) {
+        U.putLong(null, frame + offset, a);
+    }
+
+    @ForceInline
+    public static void spill(long frame, int offset, long a, long b) {
+        U.putLong(null, frame + offset, a);
+        U.putLong(null, frame + offset + 8, b);
+    }
+
+    @ForceInline
+    public static void spill(long frame, int offset, long a, long b, long c) {
+        U.putLong(null, frame + offset, a);
+        U.putLong(null, frame + offset + 8, b);
+        U.putLong(null, frame + offset + 16, c);
+    }
+
+    @ForceInline
+    public static void spill(long frame, int offset, long a, long b, long c, long d) {
+        U.putLong(null, frame + offset, a);
+        U.putLong(null, frame + offset + 8, b);
+        U.putLong(null, frame + offset + 16, c);
+        U.putLong(null, frame + offset + 24, d);
+    }
+
+    /** 0 if the slow path is needed. */
+    @ForceInline
+    public static long tryNew(long env, int shape, int sizeBytes) {
+        long cell = sizeBytes > ObjectLayout.MAX_INLINE_BYTES ? 0 : FastPaths.tryAllocate(env, sizeBytes);
+        if (cell != 0) {
+            U.putInt(null, cell, shape);
+        }
+        return cell;
+    }
+
+    @ForceInline
+    public static long tryNewArray(long env, int shape, int elementShift, int length) {
+        long sizeBytes = FastPaths.arrayBytes(length, elementShift);
+        long cell = sizeBytes > ObjectLayout.MAX_INLINE_BYTES ? 0 : FastPaths.tryAllocate(env, sizeBytes);
+        if (cell != 0) {
+            FastPaths.formatArray(cell, shape, length);
+        }
+        return cell;
+    }
+
+    @ForceInline
+    public static void storeReference(long env, long holder, long offset, long value) {
+        FastPaths.storeReference(env, holder, holder + offset, value);
+    }
+
+    @ForceInline
+    public static void storeVolatileReference(long env, long holder, long offset, long value) {
+        U.putLongVolatile(null, holder + offset, value);
+        FastPaths.writeBarrier(env, holder, holder + offset);
+    }
+
+    /** Not negative if the loop does not run, or if both indexes are in bounds. */
+    @ForceInline
+    public static long rangeMargin(long span, long first, long last, int length) {
+        return (first | last | (length - 1L - first) | (length - 1L - last)) & ~span;
+    }
+
+    @ForceInline
+    public static boolean compareAndSetInt(long base, long offset, int expected, int value) {
+        return U.compareAndSetInt(null, base + offset, expected, value);
+    }
+
+    @ForceInline
+    public static boolean compareAndSetLong(long base, long offset, long expected, long value) {
+        return U.compareAndSetLong(null, base + offset, expected, value);
+    }
+
+    @ForceInline
+    public static int compareAndExchangeInt(long base, long offset, int expected, int value) {
+        return U.compareAndExchangeInt(null, base + offset, expected, value);
+    }
+
+    @ForceInline
+    public static long compareAndExchangeLong(long base, long offset, long expected, long value) {
+        return U.compareAndExchangeLong(null, base + offset, expected, value);
+    }
+
+    @ForceInline
+    public static long compareAndExchangeReference(long env, long base, long offset, long expected, long value) {
+        long found = U.compareAndExchangeLong(null, base + offset, expected, value);
+        FastPaths.writeBarrier(env, base, base + offset);
+        return found;
+    }
+
+    @ForceInline
+    public static int getAndAddInt(long base, long offset, int delta) {
+        return U.getAndAddInt(null, base + offset, delta);
+    }
+
+    @ForceInline
+    public static long getAndAddLong(long base, long offset, long delta) {
+        return U.getAndAddLong(null, base + offset, delta);
+    }
+}
