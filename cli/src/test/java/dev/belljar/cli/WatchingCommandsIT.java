@@ -53,7 +53,7 @@ class WatchingCommandsIT {
                 public static void main(String[] args) throws Exception {
                     switch (args[0]) {
                         case "split" -> { for (long end = System.nanoTime() + 3_000_000_000L; System.nanoTime() < end; ) { major(); minor(); } }
-                        case "hot" -> { for (int i = 0; i < 300; i++) { minor(); Thread.sleep(3); } }
+                        case "hot" -> { for (int i = 0; i < 300; i++) { minor(); Thread.sleep(10); } }
                         case "allocate" -> { for (int i = 0; i < 2000; i++) { big(); small(); } }
                         case "contend" -> {
                             ReentrantLock lock = new ReentrantLock();
@@ -120,7 +120,7 @@ class WatchingCommandsIT {
     }
 
     @ParameterizedTest
-    @CsvSource("-Xint,interpreted")
+    @CsvSource({"-Xint,interpreted", "-Xmixed,compiled|inlined"})
     void aKnownSplitOfTimeIsFound(String engine, String tier) throws IOException {
         String summary = belljar("profile -o split.collapsed " + engine + " Watched split")
                 .succeeded();
@@ -193,7 +193,7 @@ class WatchingCommandsIT {
             categories.add(event.has("cat") ? event.get("cat").getAsString() : "");
         }
         assertThat(open.values()).allMatch(Deque::isEmpty);
-        assertThat(categories).contains("interpreted", "collection");
+        assertThat(categories).contains("interpreted", "collection", "compilation");
     }
 
     @Test
@@ -263,6 +263,19 @@ class WatchingCommandsIT {
     void aMethodShowsItsProfile() {
         assertThat(belljar("inspect -Xint --method Watched::main Watched count").succeeded())
                 .contains("entered once", "looped 1,000 times", "called Watched.step 100 times", "has thrown");
+    }
+
+    @Test
+    void aCompiledMethodShowsItsInliningAndItsHostCode() {
+        assertThat(belljar("inspect --method Watched.work --method Watched.step Watched hot")
+                        .succeeded())
+                .containsSubsequence(
+                        "bytes of host code",
+                        "Watched.step(J)J: inlined",
+                        "Host class",
+                        "lmul",
+                        "Method long Watched.step(long)",
+                        "Watched.work: @");
     }
 
     private static long linksIn(String file) throws Exception {

@@ -99,6 +99,7 @@ public final class JitCompiler implements MethodCompiler {
         exits.increment();
         RegisterCode code = plan.innermost().code();
         int position = plan.innermost().position();
+        vm.observer().leftCompiledCode(code.method(), code.bci(position), plan.reason());
         if (plan.reason() == ExitReason.OUTER_LOOP) {
             code.reportLoopSoon(position);
             return;
@@ -142,6 +143,7 @@ public final class JitCompiler implements MethodCompiler {
             unit.timesCompiled++;
             cache.install(unit, result);
             compiled.incrementAndGet();
+            report(unit, result.codeBytes() + " bytes of host code", start);
             if (vm.logs(LogTopic.JIT)) {
                 vm.log(
                         "jit",
@@ -149,19 +151,25 @@ public final class JitCompiler implements MethodCompiler {
                                 + (System.nanoTime() - start) / 1000 + " us");
             }
         } catch (Bailout e) {
-            refuse(unit, e.getMessage());
+            refuse(unit, e.getMessage(), start);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             if (settings.checkGraphs()) {
                 throw new VmFault("The compiler failed on " + unit, e);
             }
-            refuse(unit, "internal error: " + e);
+            refuse(unit, "internal error: " + e, start);
         } finally {
             thread.releaseLocals(mark);
             nanos.addAndGet(System.nanoTime() - start);
         }
     }
 
-    private void refuse(Unit unit, @Nullable String reason) {
+    private void report(Unit unit, String outcome, long startNanos) {
+        String entry = unit.entersAtLoop() ? "from the loop at @" + unit.code.bci(unit.position) : "from its start";
+        vm.observer().compiled(unit.code.method(), entry + ": " + outcome, System.nanoTime() - startNanos);
+    }
+
+    private void refuse(Unit unit, @Nullable String reason, long startNanos) {
+        report(unit, "refused, " + reason, startNanos);
         unit.refused = true;
         failed.incrementAndGet();
         if (vm.logs(LogTopic.JIT)) {

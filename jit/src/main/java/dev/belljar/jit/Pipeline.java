@@ -12,6 +12,8 @@ import dev.belljar.jit.runtime.Compilation;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.threads.GuestThread;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -66,8 +68,16 @@ final class Pipeline {
                 ? line -> vm.log("jit,trace", line)
                 : null;
         Dependencies dependencies = new Dependencies(thread);
-        Graph graph = new GraphBuilder(dependencies, unit.position, policy, unit.timesCompiled < STEADY_VERSIONS, trace)
+        List<String> decisions = new ArrayList<>();
+        boolean explains = vm.observer().wantsExplanations();
+        Graph graph = new GraphBuilder(
+                        dependencies,
+                        unit.position,
+                        policy,
+                        unit.timesCompiled < STEADY_VERSIONS,
+                        explains ? decisions::add : trace)
                 .build(unit.code);
+        graph.isSampled = vm.observer().samplesTime();
         Compilation compilation = new Compilation(vm, unit.entersAtLoop(), dependencies.objects(), listener);
         Unit.Result result = null;
         thread.enterBlocked();
@@ -82,6 +92,9 @@ final class Pipeline {
             }
             byte[] bytes = host.toBytes();
             result = new Unit.Result(host.define(bytes), compilation, host.codeBytes(), bytes.length);
+            if (explains) {
+                vm.observer().explain(method, decisions, bytes);
+            }
             return result;
         } finally {
             if (result == null) {

@@ -15,6 +15,9 @@ public final class Graph {
     /** Inner loops come before the loops around them. */
     public final List<Loop> loops = new ArrayList<>();
 
+    /** Whether a profiler will sample the code at its polls. */
+    public boolean isSampled;
+
     private final Map<Character, Map<Long, Node>> constants = new HashMap<>();
     private int nodeCount;
     private int blockCount;

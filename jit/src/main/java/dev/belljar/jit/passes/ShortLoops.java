@@ -10,6 +10,7 @@ import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.runtime.Helpers;
 import dev.belljar.vm.classfile.Bytecodes;
+import dev.belljar.vm.code.Scope;
 
 /** Drops the poll of an innermost counted loop, under a guard that it is short, so that the host can unroll it. */
 public final class ShortLoops implements Pass {
@@ -31,7 +32,29 @@ public final class ShortLoops implements Pass {
                         counted.span(),
                         counted.compute(Bytecodes.LMUL, counted.step(), graph.constant('J', MAX_WORK / work)),
                         exit);
+                if (graph.isSampled) {
+                    pollOnLeaving(graph, loop);
+                }
                 loop.header.nodes.removeIf(node -> node.op == Op.POLL);
+            }
+        }
+    }
+
+    /** A sample that falls due in the loop would otherwise be taken at the next poll, in some other method. */
+    private static void pollOnLeaving(Graph graph, Loop loop) {
+        Scope scope = loop.header.nodes.stream()
+                .filter(node -> node.op == Op.POLL)
+                .findFirst()
+                .orElseThrow()
+                .scope;
+        for (Block block : loop.blocks) {
+            for (Block next : block.successors) {
+                if (!loop.contains(next)) {
+                    Node poll = graph.node(Op.POLL, 'V');
+                    poll.scope = scope;
+                    poll.block = next;
+                    next.nodes.addFirst(poll);
+                }
             }
         }
     }
