@@ -45,6 +45,7 @@ public final class BelljarBuilder {
     private OutputStream errorOutput = OutputStream.nullOutputStream();
     private Map<String, String> environment = Map.of();
     private boolean previewEnabled;
+    private boolean checksJni;
     private boolean allowAll;
     private boolean ownsProcess;
 
@@ -124,6 +125,12 @@ public final class BelljarBuilder {
             throw new IllegalArgumentException("the distance between collections must be positive");
         }
         gcStressBytes = bytes;
+        return this;
+    }
+
+    /** Checks every call that C makes through JNI for misuse, as {@code -Xcheck:jni} does. */
+    public BelljarBuilder checkJni() {
+        checksJni = true;
         return this;
     }
 
@@ -228,6 +235,7 @@ public final class BelljarBuilder {
                 allProperties,
                 List.copyOf(assertionFlags),
                 previewEnabled,
+                checksJni,
                 reportedOptions,
                 ownsProcess,
                 gateFor(program, allProperties));

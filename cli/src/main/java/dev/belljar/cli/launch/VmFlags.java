@@ -31,7 +31,6 @@ final class VmFlags {
             "-Xbatch",
             "-Xrs",
             "-Xnoclassgc",
-            "-Xcheck:jni",
             "-Xverify:",
             "-noverify",
             "-Xloggc:",
@@ -113,6 +112,7 @@ final class VmFlags {
             case "-Xcomp" -> engine = Engine.COMPILED;
             case "-verbose", "-verbose:class" -> builder.log(Topic.CLASS_LOAD);
             case "-verbose:gc" -> builder.log(Topic.GC);
+            case "-Xcheck:jni" -> builder.checkJni();
             case "--enable-preview" -> builder.enablePreview();
             case "--gc-stress" -> builder.gcStressBytes(Sizes.parse(DEFAULT_STRESS_INTERVAL));
             case "-esa", "-enablesystemassertions" -> builder.assertions("-esa");

@@ -27,6 +27,9 @@ public final class Env {
     /** Set by code that took over an interpreted frame, as it returns, if the interpreter is to go on at {@link #FRAME}. */
     public static final int RESUME = 112;
 
+    /** The pointer to the function table. Its own address is the thread's {@code JNIEnv*}. */
+    public static final int JNI_ENV = 120;
+
     public static final int CURSORS = 128;
     public static final int BYTES = CURSORS + ThreadAllocator.CURSORS_BYTES;
 

@@ -68,7 +68,7 @@ public final class BootSequence {
                 "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V",
                 system,
                 GuestStrings.toGuest(thread, "main"));
-        vm.lifeCycle().setSystemGroup(system);
+        vm.lifeCycle().setGroups(system, main);
         vm.lifeCycle().attach(thread, main, "main");
     }
 

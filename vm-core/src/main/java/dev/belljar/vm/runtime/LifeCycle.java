@@ -24,14 +24,17 @@ public final class LifeCycle {
     private final AtomicInteger userThreads = new AtomicInteger();
     private volatile @Nullable GuestThread awaitingShutdown;
     private @Ref long systemGroup;
+    private @Ref long mainGroup;
 
     LifeCycle(Vm vm) {
         this.vm = vm;
     }
 
-    void setSystemGroup(@Ref long group) {
-        vm.heap().roots().keepForever(group);
-        systemGroup = group;
+    void setGroups(@Ref long system, @Ref long main) {
+        vm.heap().roots().keepForever(system);
+        vm.heap().roots().keepForever(main);
+        systemGroup = system;
+        mainGroup = main;
     }
 
     /** Gives a thread that the VM made a {@code Thread} in the system group. It does not hold up the shutdown. */
@@ -39,17 +42,35 @@ public final class LifeCycle {
         attach(thread, systemGroup, name);
     }
 
-    void attach(GuestThread thread, @Ref long group, String name) {
+    /** Gives a thread that C started a {@code Thread}: by default in the main group, and with a numbered name. */
+    public void attachNative(GuestThread thread, @Ref long group, @Nullable String name, boolean daemon) {
+        attach(thread, group == 0 ? mainGroup : group, name);
+        Fields.setBoolean(thread, Fields.get(thread, thread.object(), "holder"), "daemon", daemon);
+        userThreads.addAndGet(daemon ? 0 : 1);
+    }
+
+    /** Undoes {@link #attachNative}. */
+    public void detachNative(GuestThread thread) {
+        boolean daemon = Fields.getBoolean(thread, Fields.get(thread, thread.object(), "holder"), "daemon");
+        detach(thread);
+        countOut(daemon ? 0 : 1);
+    }
+
+    void attach(GuestThread thread, @Ref long group, @Nullable String name) {
         GuestClass type = vm.bootClass(thread, THREAD);
         long object = vm.heap().newInstance(thread, type);
         thread.setObject(object);
         Fields.setLong(thread, object, "eetop", thread.env());
         Calls.invoke(
                 thread,
-                type.requireMethod(MethodInfo.CONSTRUCTOR, "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
+                type.requireMethod(
+                        MethodInfo.CONSTRUCTOR,
+                        name == null
+                                ? "(Ljava/lang/ThreadGroup;Ljava/lang/Runnable;)V"
+                                : "(Ljava/lang/ThreadGroup;Ljava/lang/String;)V"),
                 object,
                 group,
-                GuestStrings.toGuest(thread, name));
+                GuestStrings.toGuestOrNull(thread, name));
         thread.setStatus(GuestThread.RUNNABLE);
         vm.threads().accounts().count(vm, object, 1);
     }

@@ -15,6 +15,7 @@ import java.util.Set;
  *     module options
  * @param assertionOptions the {@code -ea}, {@code -da}, {@code -esa} and {@code -dsa} flags, in their short forms and in
  *     the order given
+ * @param checksJni whether every JNI call is checked for misuse
  * @param inputArguments what the runtime management bean reports as the VM's options
  * @param ownsProcess whether the VM may install signal handlers
  */
@@ -29,6 +30,7 @@ public record VmOptions(
         Map<String, String> properties,
         List<String> assertionOptions,
         boolean previewEnabled,
+        boolean checksJni,
         List<String> inputArguments,
         boolean ownsProcess,
         HostGate gate) {}

@@ -8,6 +8,7 @@ import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestStrings;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.heap.ReferenceList;
+import dev.belljar.vm.heap.RootSource;
 import dev.belljar.vm.loading.GuestLoader;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
@@ -38,16 +39,20 @@ public final class GuestThread {
     /** Room past the limit for what is pushed unchecked: a call's arguments, a native's frame, an entry frame. */
     private static final int STACK_SLACK_BYTES = 8192;
 
+    /** The guest threads of host threads that C started, and which therefore are no {@link HostThread}s. */
+    private static final ThreadLocal<GuestThread> ATTACHED = new ThreadLocal<>();
+
     private final Vm vm;
     private final long env;
     private final long stackLimit;
-    private final HostThread host;
+    private volatile Thread host;
     private final HeldLocks heldLocks;
     private final ReferenceList locals = new ReferenceList();
     private final Set<Map.Entry<GuestLoader, String>> classesBeingDerived = new HashSet<>();
     private final List<Frames> stackWalks = new ArrayList<>();
     private @Nullable ThreadAllocator allocator;
     private final AtomicLong sampleWeight = new AtomicLong();
+    private @Nullable RootSource jniState;
     private boolean freed;
     private long timesBlocked;
     private long timesWaited;
@@ -55,7 +60,8 @@ public final class GuestThread {
     volatile boolean running;
     boolean makingOutOfMemoryError;
 
-    GuestThread(Vm vm, String name, long stackBytes, Consumer<GuestThread> body) {
+    /** Without a body, the current host thread carries the new thread. */
+    GuestThread(Vm vm, String name, long stackBytes, @Nullable Consumer<GuestThread> body) {
         this.vm = vm;
         env = Memory.UNSAFE.allocateMemory(Env.BYTES + stackBytes + STACK_SLACK_BYTES);
         Memory.UNSAFE.setMemory(env, Env.BYTES, (byte) 0);
@@ -68,16 +74,41 @@ public final class GuestThread {
         Memory.putLong(env + Env.METHODS, vm.methods().baseAddress());
         vm.sites().bottom().enter(env, env + Env.BYTES);
         heldLocks = new HeldLocks(env);
-        host = new HostThread(this, name, stackBytes, new Runnable() {
-            @Override
-            public void run() {
-                body.accept(GuestThread.this);
-            }
-        });
+        host = body == null
+                ? Thread.currentThread()
+                : new HostThread(this, name, stackBytes, new Runnable() {
+                    @Override
+                    public void run() {
+                        body.accept(GuestThread.this);
+                    }
+                });
     }
 
     public static GuestThread current() {
-        return ((HostThread) Thread.currentThread()).guest;
+        return Objects.requireNonNull(currentOrNull());
+    }
+
+    public static @Nullable GuestThread currentOrNull() {
+        return Thread.currentThread() instanceof HostThread carrier ? carrier.guest : ATTACHED.get();
+    }
+
+    /** Says that the current host thread, which C started, carries this thread. */
+    public void bindToCurrentHostThread() {
+        host = Thread.currentThread();
+        ATTACHED.set(this);
+    }
+
+    static void unbindCurrentHostThread() {
+        ATTACHED.remove();
+    }
+
+    /** What JNI keeps for this thread, once it has used JNI. */
+    public @Nullable RootSource jniState() {
+        return jniState;
+    }
+
+    public void setJniState(RootSource state) {
+        jniState = state;
     }
 
     /** If the host has no thread to give, this one leaves the VM and the host's OutOfMemoryError is thrown. */
@@ -339,6 +370,9 @@ public final class GuestThread {
         visitor.visit(Memory.getLong(env + Env.SCOPED_VALUE_CACHE));
         locals.visit(visitor, 0);
         heldLocks.visit(visitor);
+        if (jniState != null) {
+            jniState.visitRoots(visitor, full);
+        }
         new Frames(this).visitRoots(visitor, full);
     }
 

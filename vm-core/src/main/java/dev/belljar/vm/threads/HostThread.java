@@ -20,6 +20,11 @@ final class HostThread extends Thread {
         return Math.clamp(Runtime.getRuntime().maxMemory(), 1L << 29, 1L << 34) * 2 / HOST_BYTES_PER_GUEST_BYTE;
     }
 
+    /** The guest stack that fits a host stack of which C may have used, and may go on to use, a good part. */
+    static long guestStackBytesWithin(long hostStackBytes) {
+        return (hostStackBytes - Math.min(RESERVE_BYTES, hostStackBytes / 2)) / HOST_BYTES_PER_GUEST_BYTE;
+    }
+
     @Override
     public void run() {
         try {

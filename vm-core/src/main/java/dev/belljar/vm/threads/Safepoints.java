@@ -85,7 +85,8 @@ public final class Safepoints {
 
     /** Adds or removes a thread, but not during a collection. A running caller proves that none has begun. */
     synchronized void whileWorldRuns(GuestThread thread, boolean joins) {
-        if (!(Thread.currentThread() instanceof HostThread host && host.guest.vm() == vm && host.guest.running)) {
+        GuestThread caller = GuestThread.currentOrNull();
+        if (caller == null || caller.vm() != vm || !caller.running) {
             awaitResume();
         }
         if (joins) {

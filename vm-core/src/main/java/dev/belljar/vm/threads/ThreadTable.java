@@ -28,6 +28,22 @@ public final class ThreadTable {
         return thread;
     }
 
+    /** A blocked thread on the current host thread, which C started with a stack of the given size. */
+    public GuestThread attachCurrent(long hostStackBytes) {
+        long stackBytes = Math.min(
+                HostThread.guestStackBytesWithin(hostStackBytes), vm.options().stackBytes());
+        GuestThread thread = new GuestThread(vm, "", stackBytes & -Long.BYTES, null);
+        thread.bindToCurrentHostThread();
+        vm.safepoints().whileWorldRuns(thread, true);
+        return thread;
+    }
+
+    /** Undoes {@link #attachCurrent}. */
+    public void detachCurrent() {
+        remove(GuestThread.current());
+        GuestThread.unbindCurrentHostThread();
+    }
+
     void add(GuestThread thread) {
         byEnv.put(thread.env(), thread);
     }
