@@ -97,6 +97,11 @@ final class CellSpace {
         return block;
     }
 
+    void addOld(Block block, long liveBytes) {
+        block.oldBytes = liveBytes;
+        oldBytes += liveBytes;
+    }
+
     /** Makes every block young and unmarked, for a full collection. */
     void forgetAges() {
         youngBlocks.clear();

@@ -213,6 +213,26 @@ public final class Heap implements AutoCloseable {
         }
     }
 
+    /** No object lies at or above this address. */
+    public long topAddress() {
+        return parts.pages().top();
+    }
+
+    /** Says where the objects are, right after a collection, in a form that holds at any base address. */
+    public long[] layout() {
+        synchronized (lock) {
+            return HeapLayout.of(parts);
+        }
+    }
+
+    /** Makes an unused heap expect the objects of a {@link #layout}, all old. The caller copies them in. */
+    public void restoreLayout(long[] layout) {
+        synchronized (lock) {
+            HeapLayout.restore(parts, layout);
+            policy.startFrom(parts.cells().oldBytes(), parts.pages().usedBytes());
+        }
+    }
+
     /** The aligned size of an object, which its cell may exceed. */
     public long sizeOf(long object) {
         return parts.shapes().sizeOf(object);

@@ -57,6 +57,11 @@ final class MarkBits implements Liveness {
         return bits.count(start >>> WORD_SHIFT, end >>> WORD_SHIFT);
     }
 
+    /** Where the marks of a page lie. */
+    long addressOf(long page) {
+        return bias + (page >>> BYTE_SHIFT);
+    }
+
     /** Clears whole pages. */
     void clear(long start, long end) {
         RawMemory.zero(bias + (start >>> BYTE_SHIFT), (end - start) >>> BYTE_SHIFT);

@@ -56,15 +56,16 @@ final class PageSpace {
     @Nullable
     Block allocate(long pages, int sizeClass, long limitBytes) {
         int first = usedPages + pages <= limitBytes / PAGE_BYTES ? findFreeRun((int) pages) : -1;
-        if (first < 0) {
-            return null;
-        }
-        int end = first + (int) pages;
+        return first < 0 ? null : take(first, (int) pages, sizeClass);
+    }
+
+    /** The pages must be free. */
+    Block take(int first, int pages, int sizeClass) {
+        int end = first + pages;
         if (end > blockOfPage.length) {
             blockOfPage = Arrays.copyOf(blockOfPage, (int) Math.min(reservedPages, 2L * end));
         }
-        Block block =
-                new Block(addressOf(first), (int) pages, sizeClass, (idle.endOfSet(first, end) - first) * PAGE_BYTES);
+        Block block = new Block(addressOf(first), pages, sizeClass, (idle.endOfSet(first, end) - first) * PAGE_BYTES);
         Arrays.fill(blockOfPage, first, end, block);
         used.fill(first, end, true);
         usedPages += pages;

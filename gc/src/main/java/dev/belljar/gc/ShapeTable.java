@@ -127,6 +127,30 @@ public final class ShapeTable {
         releasedId = id;
     }
 
+    /** No id from this one on has been used. */
+    public synchronized int nextId() {
+        return nextId;
+    }
+
+    public synchronized int releasedId() {
+        return releasedId;
+    }
+
+    /** Makes an unused table expect a copy of the records of one that had these ids. */
+    public synchronized void restoreIds(int next, int released) {
+        nextId = next;
+        releasedId = released;
+    }
+
+    /** @throws IllegalStateException if a copy of the records would not be a copy of the table */
+    public synchronized void requireSelfContained() {
+        for (int id = 1; id < nextId; id++) {
+            if (UNSAFE.getLong(recordOfId(id) + FAR_SLOT_MAP) != 0) {
+                throw new IllegalStateException("Shape " + id + " has a slot map outside its record");
+            }
+        }
+    }
+
     synchronized void releaseAll() {
         for (int id = 1; id < nextId; id++) {
             if (isDefined(id)) {

@@ -67,6 +67,12 @@ final class SizingPolicy {
                 && oldBytes + claimedBytes + bytes <= options.maxBytes();
     }
 
+    /** For a heap that begins with old objects. */
+    void startFrom(long liveBytes, long pageBytes) {
+        oldBytes = liveBytes;
+        planOldGrowth(pageBytes);
+    }
+
     long pageLimitBytes() {
         return pageLimitBytes;
     }

@@ -9,9 +9,11 @@ import dev.belljar.vm.runtime.VmFault;
 import dev.belljar.vm.runtime.VmObserver;
 import dev.belljar.vm.runtime.VmOptions;
 import dev.belljar.vm.runtime.VmStatistics;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One virtual machine with its own heap, classes and threads. Any thread may call any method.
@@ -27,8 +29,11 @@ public final class Belljar implements AutoCloseable {
     private final Program program;
     private final AtomicBoolean started = new AtomicBoolean();
 
-    Belljar(VmOptions options, Program program) {
+    Belljar(VmOptions options, Program program, @Nullable Path bootImage) {
         this.vm = new Vm(options);
+        if (bootImage != null) {
+            vm.setBootImage(bootImage);
+        }
         this.program = program;
     }
 

@@ -3,10 +3,14 @@ package dev.belljar.api;
 import dev.belljar.vm.gate.HostGate;
 import dev.belljar.vm.gate.policy.AccessPolicy;
 import dev.belljar.vm.gate.policy.Grants;
+import dev.belljar.vm.image.ImageBuilder;
 import dev.belljar.vm.runtime.ExecutionMode;
 import dev.belljar.vm.runtime.LogTopic;
+import dev.belljar.vm.runtime.Vm;
+import dev.belljar.vm.runtime.VmFault;
 import dev.belljar.vm.runtime.VmOptions;
 import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -17,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Describes a VM. Unless told otherwise, the guest has no input and no environment, its output is discarded, and of
@@ -25,6 +30,9 @@ import java.util.Set;
 public final class BelljarBuilder {
     private static final long KIB = 1024;
     private static final long MIB = KIB * KIB;
+    /** Collecting often packs the survivors, and so an image, tightly. */
+    private static final long IMAGE_COLLECTION_BYTES = 256 << 10;
+
     private static final String CLASS_PATH = "java.class.path";
 
     private final Map<String, String> properties = new LinkedHashMap<>();
@@ -47,6 +55,7 @@ public final class BelljarBuilder {
     private boolean previewEnabled;
     private boolean checksJni;
     private boolean allowAll;
+    private @Nullable Path bootImage;
     private boolean ownsProcess;
 
     BelljarBuilder() {
@@ -209,6 +218,16 @@ public final class BelljarBuilder {
         return this;
     }
 
+    /**
+     * Starts from a file made by {@link #writeBootImage} instead of booting the class library. An image that is missing or
+     * damaged, or was made with another build, engine, locale or setting of the library, is passed over. It is code, so keep it
+     * where no guest can write.
+     */
+    public BelljarBuilder bootImage(Path file) {
+        bootImage = file;
+        return this;
+    }
+
     /** The command-line options that the guest's runtime management bean reports. */
     public BelljarBuilder reportedOptions(List<String> options) {
         reportedOptions = List.copyOf(options);
@@ -222,14 +241,32 @@ public final class BelljarBuilder {
      * @throws IllegalStateException if this host cannot run Belljar; the message says what it lacks
      */
     public Belljar build(Program program) {
+        return new Belljar(optionsFor(program, gcStressBytes, ownsProcess), program, bootImage);
+    }
+
+    /**
+     * Boots a VM like those that this builder makes, and writes it to a file for {@link #bootImage}. It takes some seconds.
+     *
+     * @throws IOException if the file cannot be written, or such a VM cannot be saved
+     */
+    public void writeBootImage(Path file) throws IOException {
+        try (Vm vm =
+                new Vm(optionsFor(Program.ofJar(Path.of(ImageBuilder.classPath())), IMAGE_COLLECTION_BYTES, false))) {
+            vm.writeBootImage(file);
+        } catch (VmFault fault) {
+            throw new IOException(fault.getMessage(), fault);
+        }
+    }
+
+    private VmOptions optionsFor(Program program, long stressBytes, boolean handlesSignals) {
         requireSuitableHost();
         Map<String, String> allProperties = propertiesFor(program);
-        VmOptions options = new VmOptions(
+        return new VmOptions(
                 maxHeapBytes,
                 stackBytes,
                 ExecutionMode.valueOf(engine.name()),
                 codeCacheBytes,
-                gcStressBytes,
+                stressBytes,
                 Set.copyOf(topics),
                 log,
                 allProperties,
@@ -237,9 +274,8 @@ public final class BelljarBuilder {
                 previewEnabled,
                 checksJni,
                 reportedOptions,
-                ownsProcess,
+                handlesSignals,
                 gateFor(program, allProperties));
-        return new Belljar(options, program);
     }
 
     private Map<String, String> propertiesFor(Program program) {

@@ -1,5 +1,6 @@
 package dev.belljar.cli.cache;
 
+import dev.belljar.api.Belljar;
 import dev.belljar.benchmarks.Suite;
 import dev.belljar.benchmarks.guest.Training;
 import dev.belljar.cli.support.Child;
@@ -26,8 +27,8 @@ import java.util.stream.Stream;
 public record StartupCache(Path archive) {
     private static final int ARCHIVES_KEPT = 4;
     private static final Duration LONGEST_BUILD = Duration.ofMinutes(10);
-    /** The script's key, with the endings of an archive, its seal, the script's marker and a draft. */
-    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{16}\\.(aot|seal|started|\\d+\\.draft.*)");
+    /** The script's key, with the endings of an archive, its boot image, its seal, the script's marker and a draft. */
+    private static final Pattern OWN_FILE = Pattern.compile("[0-9a-f]{16}\\.(aot|image|seal|started|\\d+\\.draft.*)");
 
     public static StartupCache ofThisRun() {
         String archive = System.getProperty("belljar.cache");
@@ -54,8 +55,12 @@ public record StartupCache(Path archive) {
         }
         Path draft = withEnding(archive, ProcessHandle.current().pid() + ".draft");
         try (Scratch scratch = new Scratch()) {
+            Path image = withEnding(archive, "image");
+            Belljar.builder().ownProcess().writeBootImage(draft);
+            Files.move(draft, image, StandardCopyOption.ATOMIC_MOVE);
             List<String> flags = new ArrayList<>(HostJvm.flags());
             flags.removeIf(flag -> flag.startsWith("-XX:AOT"));
+            flags.add("-D" + HostJvm.BOOT_IMAGE + "=" + image);
             flags.add("-XX:AOTCacheOutput=" + draft);
             // While it records, the host fills every native allocation with zeros, the whole guest heap included.
             List<String> training = List.of("-Xmx32m", "-cp", Suite.location().toString(), Training.class.getName());
@@ -86,10 +91,12 @@ public record StartupCache(Path archive) {
         for (Path old : archives().stream().skip(ARCHIVES_KEPT).toList()) {
             Files.deleteIfExists(old);
             Files.deleteIfExists(withEnding(old, "seal"));
+            Files.deleteIfExists(withEnding(old, "image"));
         }
         long abandoned = Instant.now().minus(LONGEST_BUILD).toEpochMilli();
         for (Path file : ownFiles()) {
-            if (!isArchive(file) && !file.toString().endsWith(".seal") && modified(file) < abandoned) {
+            if (!Pattern.matches(".*\\.(aot|image|seal)", file.getFileName().toString())
+                    && modified(file) < abandoned) {
                 Files.deleteIfExists(file);
             }
         }

@@ -6,9 +6,11 @@ import dev.belljar.api.BelljarBuilder;
 import dev.belljar.api.Engine;
 import dev.belljar.api.Outcome;
 import dev.belljar.api.Program;
+import dev.belljar.cli.support.HostJvm;
 import dev.belljar.cli.support.OutputFile;
 import dev.belljar.cli.support.UserError;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Runs a guest program as {@code java} would. */
@@ -73,6 +75,10 @@ public final class Launcher {
             throw new UserError("cannot read the jar " + program.name() + ": no such file");
         }
         try {
+            String image = System.getProperty(HostJvm.BOOT_IMAGE);
+            if (image != null) {
+                builder.bootImage(Path.of(image));
+            }
             return builder.ownProcess().build(program);
         } catch (IllegalStateException | IllegalArgumentException unsuitable) {
             throw new UserError(String.valueOf(unsuitable.getMessage()));

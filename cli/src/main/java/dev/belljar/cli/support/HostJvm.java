@@ -7,6 +7,9 @@ import java.util.List;
 
 /** Builds the commands that start the host JVM, or another Belljar like this one. */
 public final class HostJvm {
+    /** The property in which the start script names the boot image. */
+    public static final String BOOT_IMAGE = "belljar.image";
+
     /** Set by the start script: the jars of a plain run, which is less than a subcommand has. */
     private static final String RUN_PATH = "belljar.runPath";
 

@@ -6,6 +6,7 @@ import dev.belljar.vm.metadata.MethodTable;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
+import jdk.internal.misc.Unsafe;
 
 /** The off-heap memory that holds register code. It can name the method of any instruction from its address. */
 public final class CodeArena implements AutoCloseable {
@@ -20,6 +21,27 @@ public final class CodeArena implements AutoCloseable {
 
     public CodeArena(MethodTable methods) {
         this.methods = methods;
+    }
+
+    public long baseAddress() {
+        return base;
+    }
+
+    public synchronized long usedBytes() {
+        return (long) usedGranules << GRANULE_SHIFT;
+    }
+
+    /** The method id of each granule in use. */
+    public synchronized int[] owners() {
+        int[] ids = new int[usedGranules];
+        Memory.UNSAFE.copyMemory(null, owners, ids, Unsafe.ARRAY_INT_BASE_OFFSET, (long) ids.length * Integer.BYTES);
+        return ids;
+    }
+
+    /** Takes the first granules for the code of a boot image. */
+    public synchronized void restoreOwners(int[] ids) {
+        usedGranules = ids.length;
+        Memory.UNSAFE.copyMemory(ids, Unsafe.ARRAY_INT_BASE_OFFSET, null, owners, (long) ids.length * Integer.BYTES);
     }
 
     synchronized long allocate(int methodId, int bytes) {

@@ -34,6 +34,16 @@ public final class RegisterCode {
     /** A place that may catch an exception, which it expects in the first stack register. Type 0 catches all. */
     public record Handler(int catchTypeIndex, int position) {}
 
+    /** All that decoding finds out besides the instructions. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Outline(
+            int[] origins,
+            BitSet blockStarts,
+            int localCount,
+            int frameBytes,
+            int[][] handlerPositions,
+            int unlockHandlerPosition) {}
+
     private final GuestMethod method;
     private final long address;
     private final int localCount;
@@ -57,14 +67,32 @@ public final class RegisterCode {
             int frameBytes,
             int[][] handlerPositions,
             int unlockHandlerPosition) {
+        this(
+                method,
+                buffer.copyTo(method.owner().vm().codeArena(), method.id()),
+                new Outline(
+                        buffer.origins(),
+                        buffer.blockStarts(),
+                        localCount,
+                        frameBytes,
+                        handlerPositions,
+                        unlockHandlerPosition));
+    }
+
+    /** For instructions that are in the arena already. */
+    public RegisterCode(GuestMethod method, long address, Outline outline) {
         this.method = method;
-        this.address = buffer.copyTo(method.owner().vm().codeArena(), method.id());
-        this.origins = buffer.origins();
-        this.blockStarts = buffer.blockStarts();
-        this.localCount = localCount;
-        this.frameBytes = frameBytes;
-        this.handlerPositions = handlerPositions;
-        this.unlockHandlerPosition = unlockHandlerPosition;
+        this.address = address;
+        this.origins = outline.origins();
+        this.blockStarts = outline.blockStarts();
+        this.localCount = outline.localCount();
+        this.frameBytes = outline.frameBytes();
+        this.handlerPositions = outline.handlerPositions();
+        this.unlockHandlerPosition = outline.unlockHandlerPosition();
+    }
+
+    public Outline outline() {
+        return new Outline(origins, blockStarts, localCount, frameBytes, handlerPositions, unlockHandlerPosition);
     }
 
     public GuestMethod method() {
@@ -188,9 +216,34 @@ public final class RegisterCode {
         return flow;
     }
 
+    /** Makes the counters, branch flags and class rows read as if the method had never run. */
+    public void clearProfile() {
+        for (long pc = address; pc < address + lengthBytes(); pc += Instructions.length(pc)) {
+            int op = Instructions.op(pc);
+            if (op == Ops.ENTER || op == Ops.LOOP) {
+                Memory.putInt(pc + Ops.COUNTER, 0);
+            } else if (op == Ops.PROFILE) {
+                Memory.UNSAFE.setMemory(pc + Ops.IMMEDIATE, Ops.PROFILE_BYTES - Ops.IMMEDIATE, (byte) 0);
+            } else if (Ops.hasArguments(op)) {
+                Memory.putInt(pc + Ops.CALL_COUNTER, 0);
+            } else if (Ops.isBranch(op)) {
+                Memory.putByte(pc + Ops.BRANCH_TAKEN, (byte) 0);
+                Memory.putByte(pc + Ops.BRANCH_NOT_TAKEN, (byte) 0);
+            } else if (Ops.isSwitch(op)) {
+                for (long offset = pc + 12; offset < pc + Instructions.length(pc); offset += 8) {
+                    Memory.putInt(offset, Memory.getInt(offset) & ~Ops.CASE_TAKEN);
+                }
+            }
+        }
+    }
+
     /** Empties the profile rows that name any of these shapes, which are about to be reused. */
     public void forgetShapes(BitSet shapeIds) {
-        for (long pc = address; pc < address + lengthBytes(); pc += Instructions.length(pc)) {
+        forgetShapes(address, lengthBytes(), shapeIds);
+    }
+
+    public static void forgetShapes(long address, int lengthBytes, BitSet shapeIds) {
+        for (long pc = address; pc < address + lengthBytes; pc += Instructions.length(pc)) {
             for (long row = pc + 8; Instructions.op(pc) == Ops.PROFILE && row < pc + Ops.PROFILE_BYTES; row += 8) {
                 if (shapeIds.get(Memory.getInt(row) >>> ObjectLayout.SHAPE_SHIFT)) {
                     Memory.putLong(row, 0);

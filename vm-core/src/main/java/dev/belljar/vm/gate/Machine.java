@@ -5,19 +5,64 @@ import dev.belljar.vm.gate.policy.Access;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TimeZone;
 import jdk.internal.misc.VM;
 import org.jspecify.annotations.Nullable;
 
 /** Facts about the machine and the user. Most are harmless and need no grant. */
 public final class Machine {
+    private static final List<String> PLAIN_KEYS = List.of(
+            "file.separator",
+            "java.io.tmpdir",
+            "line.separator",
+            "native.encoding",
+            "os.arch",
+            "os.name",
+            "os.version",
+            "path.separator",
+            "stderr.encoding",
+            "stdin.encoding",
+            "stdout.encoding",
+            "sun.arch.data.model",
+            "sun.cpu.endian",
+            "sun.io.unicode.encoding",
+            "sun.jnu.encoding",
+            "user.dir",
+            "user.home",
+            "user.name");
+
+    private static final List<String> LOCALE_PARTS = List.of("language", "script", "country", "variant");
+    private static final List<String> LOCALE_CATEGORIES = List.of("display", "format");
     private static final long NOBODY = 65_534;
 
     private final HostGate gate;
 
     Machine(HostGate gate) {
         this.gate = gate;
+    }
+
+    /** What the library asks of the platform as it starts. The parts of the locale are named like {@code display.country}. */
+    public Map<String, String> platformProperties() {
+        Map<String, String> values = new LinkedHashMap<>();
+        for (String key : PLAIN_KEYS) {
+            putIfKnown(values, key, property(key));
+        }
+        for (String part : LOCALE_PARTS) {
+            for (String category : LOCALE_CATEGORIES) {
+                String specific = property("user." + part + "." + category);
+                putIfKnown(values, category + "." + part, specific != null ? specific : property("user." + part));
+            }
+        }
+        return values;
+    }
+
+    private static void putIfKnown(Map<String, String> values, String key, @Nullable String value) {
+        if (value != null) {
+            values.put(key, value);
+        }
     }
 
     /** A system property that describes the platform. Who the user is counts as part of the environment. */

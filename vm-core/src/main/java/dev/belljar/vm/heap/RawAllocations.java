@@ -28,6 +28,10 @@ public final class RawAllocations implements AutoCloseable {
         return moved;
     }
 
+    public int count() {
+        return sizes.size();
+    }
+
     /** Returns whether a block began at the address. */
     public boolean free(long address) {
         boolean known = sizes.remove(address) != null;

@@ -3,6 +3,7 @@ package dev.belljar.vm.heap;
 import dev.belljar.gc.Liveness;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.threads.GuestThread;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,12 +13,24 @@ public final class StringTable implements RootSource {
     private final Map<String, Long> strings = new ConcurrentHashMap<>();
 
     public @Ref long intern(GuestThread thread, String text) {
-        Long known = strings.get(text);
-        return thread.keep(known != null ? known : add(thread, text, GuestStrings.toGuest(thread, text)));
+        long known = find(thread, text);
+        return thread.keep(known != 0 ? known : add(thread, text, GuestStrings.toGuest(thread, text)));
     }
 
     public @Ref long intern(GuestThread thread, @Ref long string) {
-        return thread.keep(add(thread, GuestStrings.toHost(thread, string), string));
+        String text = GuestStrings.toHost(thread, string);
+        long known = find(thread, text);
+        return thread.keep(known != 0 ? known : add(thread, text, string));
+    }
+
+    /** Those that are not in the VM's image. */
+    public Map<String, Long> all() {
+        return Collections.unmodifiableMap(strings);
+    }
+
+    private @Ref long find(GuestThread thread, String text) {
+        Long known = strings.get(text);
+        return known != null ? known : thread.vm().saved().internedString(text);
     }
 
     private @Ref long add(GuestThread thread, String text, @Ref long string) {

@@ -12,7 +12,11 @@ public final class InterpretedCode extends Code {
     private final long entry;
 
     public InterpretedCode(RegisterCode code) {
-        entry = code.address();
+        this(code.address());
+    }
+
+    public InterpretedCode(long entry) {
+        this.entry = entry;
     }
 
     /** Decodes the method, whose caller's frame ends at {@code sp}. */

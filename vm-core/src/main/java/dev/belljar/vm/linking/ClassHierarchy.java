@@ -34,6 +34,10 @@ public final class ClassHierarchy {
         if (siblings == null) {
             siblings = new ArrayList<>();
             subclasses.put(parent, siblings);
+            if (parent.isSaved()) {
+                // A saved class is entered only once a new one has to be found through it.
+                add(parent);
+            }
         }
         siblings.add(type);
         for (GuestClass ancestor = parent; ancestor != null; ancestor = ancestor.superclass()) {
@@ -48,7 +52,7 @@ public final class ClassHierarchy {
     /** Whether no class overrides this method of a class so far. From now on its flag says when one does. */
     public synchronized boolean watchIfNotOverridden(GuestMethod method) {
         if (watched.computeIfAbsent(method.owner(), _ -> new HashSet<>()).add(method)
-                && anySubclassRedeclares(method)) {
+                && (method.owner().vm().saved().isOverridden(method) || anySubclassRedeclares(method))) {
             markOverridden(method);
         }
         return Memory.getByte(overriddenFlag(method)) == 0;

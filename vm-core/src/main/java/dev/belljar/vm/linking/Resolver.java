@@ -46,15 +46,14 @@ public final class Resolver {
     }
 
     private static Object resolve(GuestThread thread, GuestClass from, int index) {
-        Object result = from.resolvedConstants().get(index);
+        Object result = from.resolvedConstant(index);
         if (result == null) {
             try {
                 result = resolveAnew(thread, from, index);
             } catch (GuestException e) {
                 result = FailedResolution.ofPending(thread, from);
             }
-            Object earlier = from.resolvedConstants().compareAndExchange(index, null, result);
-            result = earlier != null ? earlier : result;
+            result = from.recordConstant(index, result);
         }
         if (result instanceof FailedResolution failure) {
             throw failure.raise(thread);

@@ -21,7 +21,7 @@ final class ClassDeriver {
     private static final String INCOMPATIBLE = "java/lang/IncompatibleClassChangeError";
 
     private final Vm vm;
-    private final AtomicLong hiddenClasses = new AtomicLong();
+    final AtomicLong hiddenClasses = new AtomicLong();
 
     ClassDeriver(Vm vm) {
         this.vm = vm;

@@ -56,9 +56,25 @@ public final class ClassLoading {
         return javaBase;
     }
 
+    /** A named module that has no packages yet. */
+    public GuestModule addModule(GuestLoader loader, String name) {
+        GuestModule module = loader.isBoot() && name.equals("java.base") ? javaBase : new GuestModule(name, loader);
+        loader.modulesByName().put(name, module);
+        return module;
+    }
+
+    public long hiddenNamesGiven() {
+        return deriver.hiddenClasses.get();
+    }
+
+    public void continueHiddenNamesAfter(long given) {
+        deriver.hiddenClasses.set(given);
+    }
+
     /** Until the guest has defined java.base, it is the only module. */
     public GuestModule moduleOf(GuestLoader loader, String packageName) {
         GuestModule named = loader.modulesByPackage().get(packageName);
+        named = named != null || !loader.isPermanent() ? named : vm.saved().moduleOf(loader, packageName);
         return named != null ? named : loader.isBoot() && javaBase.object() == 0 ? javaBase : loader.unnamedModule();
     }
 
@@ -253,6 +269,10 @@ public final class ClassLoading {
     }
 
     GuestClass definePrimitive(GuestThread thread, char kind) {
+        GuestClass saved = vm.saved().primitive(kind);
+        if (saved != null) {
+            return saved;
+        }
         GuestClass type =
                 GuestClass.ofPrimitive(vm, new GuestClass.Origin(bootLoader(), javaBase, false, true, false), kind);
         register(thread, type, null);

@@ -5,14 +5,12 @@ import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.code.MethodCompiler;
 import dev.belljar.vm.code.RegisterCode;
 import dev.belljar.vm.heap.RootSource;
-import dev.belljar.vm.metadata.ClassRecord;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
 import java.util.BitSet;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 
 /**
@@ -36,10 +34,10 @@ public final class ClassUnloading implements RootSource {
     }
 
     private void unloadClasses(Liveness liveness) {
-        List<GuestClass> all = vm.classes().all();
+
         Set<GuestClass> dead = new HashSet<>();
         BitSet deadShapes = new BitSet();
-        for (GuestClass type : all) {
+        for (GuestClass type : vm.classes().present()) {
             if (!type.isPermanent() && type.mirror() != 0 && !liveness.isLive(type.mirror())) {
                 dead.add(type);
                 deadShapes.set(type.shape() >>> ObjectLayout.SHAPE_SHIFT);
@@ -55,11 +53,8 @@ public final class ClassUnloading implements RootSource {
         vm.hierarchy().forget(dead);
         vm.initializer().forget(dead);
         sweepMethods(dead, deadShapes);
-        for (GuestClass type : all) {
-            if (!dead.contains(type)) {
-                ClassRecord.clearCache(type);
-                continue;
-            }
+        vm.classes().clearSubtypeCaches();
+        for (GuestClass type : dead) {
             vm.classes().release(type);
             if (vm.logs(LogTopic.CLASS_LOAD) && !type.isArray()) {
                 vm.log("class,unload", "unloading class " + type);
@@ -68,6 +63,7 @@ public final class ClassUnloading implements RootSource {
     }
 
     private void sweepMethods(Set<GuestClass> dead, BitSet deadShapes) {
+        vm.saved().forgetShapes(deadShapes);
         for (GuestMethod method : vm.methods().all()) {
             RegisterCode code = method.registerCodeIfDecoded();
             if (dead.contains(method.owner())) {

@@ -1,6 +1,7 @@
 package dev.belljar.vm.loading;
 
 import dev.belljar.vm.metadata.GuestClass;
+import dev.belljar.vm.metadata.SavedMetadata;
 import dev.belljar.vm.natives.binding.Ref;
 import java.util.Collection;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class GuestLoader {
     private final Map<String, GuestModule> modulesByPackage = new ConcurrentHashMap<>();
     private final Map<String, GuestModule> modulesByName = new ConcurrentHashMap<>();
     private final GuestModule unnamedModule;
+    private SavedMetadata saved = SavedMetadata.NONE;
 
     GuestLoader(@Ref long object, boolean trusted, boolean permanent, String description) {
         this.object = object;
@@ -46,7 +48,16 @@ public final class GuestLoader {
 
     /** The class that is recorded under this internal name, whichever loader defined it. */
     public @Nullable GuestClass find(String name) {
-        return classes.get(name);
+        GuestClass known = classes.get(name);
+        if (known != null) {
+            return known;
+        }
+        GuestClass found = saved.findClass(name);
+        return found == null ? null : record(found);
+    }
+
+    public void useSaved(SavedMetadata metadata) {
+        saved = metadata;
     }
 
     /** Returns the class that now has the name, which is an earlier one if there is one. */

@@ -62,7 +62,7 @@ public final class ClassRecord {
         }
     }
 
-    public static void clearCache(GuestClass type) {
-        Memory.UNSAFE.setMemory(type.record() + CACHE, 4L * CACHE_ENTRIES, (byte) 0);
+    static void clearCache(long record) {
+        Memory.UNSAFE.setMemory(record + CACHE, 4L * CACHE_ENTRIES, (byte) 0);
     }
 }

@@ -7,6 +7,7 @@ import dev.belljar.vm.natives.binding.Ref;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Every class of one VM, by shape. It gives each new class its shape and record. */
@@ -14,6 +15,8 @@ public final class ClassTable implements AutoCloseable {
     private final ShapeTable shapes;
     private final long emptyDispatchTable = Memory.allocateZeroed(Long.BYTES);
     private volatile GuestClass[] byId = new GuestClass[2048];
+    private SavedMetadata saved = SavedMetadata.NONE;
+    private int savedIds;
     private long loaded;
     private long unloaded;
 
@@ -26,7 +29,26 @@ public final class ClassTable implements AutoCloseable {
     }
 
     public GuestClass byShape(int shape) {
-        return byId[shape >>> ObjectLayout.SHAPE_SHIFT];
+        GuestClass type = byId[shape >>> ObjectLayout.SHAPE_SHIFT];
+        return type != null ? type : remember(Objects.requireNonNull(saved.classByShape(shape)));
+    }
+
+    private synchronized GuestClass remember(GuestClass type) {
+        GuestClass[] table = byId;
+        table[type.shape() >>> ObjectLayout.SHAPE_SHIFT] = type;
+        byId = table;
+        return type;
+    }
+
+    public void useSaved(SavedMetadata metadata) {
+        saved = metadata;
+    }
+
+    /** Makes room for the classes of a boot image, whose shapes are defined already. */
+    public synchronized void reserveSaved(int classCount) {
+        savedIds = shapes.nextId();
+        byId = new GuestClass[2 * savedIds];
+        loaded = classCount;
     }
 
     /** Makes the class usable as a type. */
@@ -47,7 +69,18 @@ public final class ClassTable implements AutoCloseable {
         loaded += type.isArray() || type.isPrimitive() ? 0 : 1;
     }
 
-    public synchronized List<GuestClass> all() {
+    public List<GuestClass> all() {
+        for (int id = 1; id < savedIds; id++) {
+            GuestClass type = saved.classByShape(id << ObjectLayout.SHAPE_SHIFT);
+            if (type != null) {
+                remember(type);
+            }
+        }
+        return present();
+    }
+
+    /** All but those of a boot image that were never looked up here. */
+    public synchronized List<GuestClass> present() {
         List<GuestClass> classes = new ArrayList<>();
         for (GuestClass type : byId) {
             if (type != null) {
@@ -57,15 +90,16 @@ public final class ClassTable implements AutoCloseable {
         return classes;
     }
 
-    /** Drops what a class's record remembers of other classes and methods. No guest may be running. */
-    public void clearCaches(GuestClass type) {
-        ClassRecord.clearCache(type);
-        type.dispatchTable().reset(emptyDispatchTable);
+    /** Drops what the records remember of subtype tests. No guest may be running. */
+    public void clearSubtypeCaches() {
+        for (int id = 1; id < shapes.nextId(); id++) {
+            ClassRecord.clearCache(shapes.baseAddress() + (long) id * ShapeTable.RECORD_BYTES);
+        }
     }
 
     @SuppressWarnings("NullAway") // Nothing looks up a freed shape.
     public synchronized void release(GuestClass type) {
-        clearCaches(type);
+        type.dispatchTable().reset(emptyDispatchTable);
         int id = type.shape() >>> ObjectLayout.SHAPE_SHIFT;
         byId[id] = null;
         shapes.release(id);
@@ -82,8 +116,11 @@ public final class ClassTable implements AutoCloseable {
 
     @Override
     public void close() {
-        for (GuestClass type : all()) {
-            clearCaches(type);
+        for (GuestClass type : saved.classesMade()) {
+            type.dispatchTable().reset(emptyDispatchTable);
+        }
+        for (GuestClass type : present()) {
+            type.dispatchTable().reset(emptyDispatchTable);
         }
         Memory.UNSAFE.freeMemory(emptyDispatchTable);
     }

@@ -25,6 +25,18 @@ public final class DispatchTable {
         this.record = record;
     }
 
+    public synchronized int size() {
+        return size;
+    }
+
+    /** Takes over the table that a boot image left in the record. Its memory stays the image's. */
+    public synchronized void adopt(int savedSize) {
+        long word = Memory.getLong(record + ClassRecord.DISPATCH);
+        address = word >>> 16;
+        capacity = savedSize == 0 ? 0 : (char) word + 1;
+        size = savedSize;
+    }
+
     public synchronized void put(int resolvedId, int selectedId) {
         if (2 * (size + 1) > capacity) {
             grow();

@@ -65,7 +65,7 @@ public final class FieldLayout {
         return (int) ObjectLayout.align(endOffset);
     }
 
-    int[] referenceOffsets() {
+    public int[] referenceOffsets() {
         return referenceOffsets;
     }
 

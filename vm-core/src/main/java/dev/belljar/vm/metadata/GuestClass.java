@@ -56,6 +56,8 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
     private @Nullable String packageName;
     private @Nullable Set<GuestClass> allInterfaces;
 
+    private boolean saved;
+    private volatile boolean hasAllSavedConstants;
     private int shape;
     private long record;
     private @Nullable DispatchTable dispatchTable;
@@ -142,6 +144,17 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
         staticReferences = references;
         staticPrimitives = primitives;
         Memory.putLong(record + ClassRecord.MIRROR, newMirror);
+    }
+
+    /** Joins a class from a boot image to its record and its mirror, which are there already. */
+    public void restore(int savedShape, @Ref long savedMirror, @Ref long references, @Ref long primitives) {
+        attachShape(savedShape, vm.heap().collector().shapes().baseAddress() + savedShape);
+        attachMirror(savedMirror, references, primitives);
+        saved = true;
+    }
+
+    public boolean isSaved() {
+        return saved;
     }
 
     public Vm vm() {
@@ -354,7 +367,29 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
 
     /** The run-time constant pool: what each entry has resolved to so far. It belongs to {@link Resolver}. */
     public AtomicReferenceArray<@Nullable Object> resolvedConstants() {
+        if (saved && !hasAllSavedConstants) {
+            for (int i = 0; i < resolvedConstants.length(); i++) {
+                resolvedConstant(i);
+            }
+            hasAllSavedConstants = true;
+        }
         return resolvedConstants;
+    }
+
+    /** One entry of {@link #resolvedConstants}, which spares a saved class the making of all that it refers to. */
+    public @Nullable Object resolvedConstant(int index) {
+        Object known = resolvedConstants.get(index);
+        if (known != null || !saved) {
+            return known;
+        }
+        Object found = vm.saved().constant(this, index);
+        return found == null ? null : recordConstant(index, found);
+    }
+
+    /** Returns the result that was recorded first. */
+    public Object recordConstant(int index, Object result) {
+        Object earlier = resolvedConstants.compareAndExchange(index, null, result);
+        return earlier != null ? earlier : result;
     }
 
     /** The header of an instance, without flags. */

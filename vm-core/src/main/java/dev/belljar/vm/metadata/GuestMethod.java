@@ -134,6 +134,11 @@ public final class GuestMethod {
         return known != 0 ? known : owner.vm().methods().register(this);
     }
 
+    /** 0 if the method has none yet. */
+    public int idIfGiven() {
+        return id;
+    }
+
     /** The code to call now. */
     public Code entry() {
         id();
@@ -147,11 +152,21 @@ public final class GuestMethod {
     }
 
     public @Nullable RegisterCode registerCodeIfDecoded() {
-        return registerCode;
+        RegisterCode decoded = registerCode;
+        return decoded != null || !owner.isSaved() ? decoded : restoreCode();
+    }
+
+    private synchronized @Nullable RegisterCode restoreCode() {
+        RegisterCode decoded = registerCode;
+        if (decoded == null) {
+            decoded = owner.vm().saved().codeOf(this);
+            registerCode = decoded;
+        }
+        return decoded;
     }
 
     private synchronized RegisterCode decode() {
-        RegisterCode decoded = registerCode;
+        RegisterCode decoded = registerCodeIfDecoded();
         if (decoded == null) {
             decoded = Decoder.decode(this);
             registerCode = decoded;

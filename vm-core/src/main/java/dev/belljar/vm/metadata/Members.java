@@ -127,4 +127,8 @@ public final class Members {
         }
         return method;
     }
+
+    public synchronized List<GuestMethod> synthesized() {
+        return synthetic == null ? List.of() : List.copyOf(synthetic.values());
+    }
 }

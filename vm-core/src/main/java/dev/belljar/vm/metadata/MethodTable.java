@@ -10,6 +10,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the methods that are called, and holds for each the record that the interpreter's loop calls through. A freed
@@ -29,13 +31,44 @@ public final class MethodTable implements AutoCloseable {
     private final ArrayDeque<Integer> freeIds = new ArrayDeque<>();
     private volatile GuestMethod[] byId = new GuestMethod[4096];
     private int nextId = 1;
+    private SavedMetadata saved = SavedMetadata.NONE;
 
     public long baseAddress() {
         return baseAddress;
     }
 
     public GuestMethod byId(int id) {
-        return byId[id];
+        GuestMethod method = byId[id];
+        return method != null ? method : remember(id, saved.methodById(id));
+    }
+
+    private synchronized GuestMethod remember(int id, @Nullable GuestMethod method) {
+        GuestMethod[] table = byId;
+        table[id] = Objects.requireNonNull(method);
+        byId = table;
+        return method;
+    }
+
+    public void useSaved(SavedMetadata metadata) {
+        saved = metadata;
+    }
+
+    public synchronized int nextId() {
+        return nextId;
+    }
+
+    /** Leaves the ids of a boot image's methods to them. */
+    public synchronized void reserveIdsBelow(int id) {
+        nextId = id;
+        byId = new GuestMethod[2 * id];
+    }
+
+    /** Joins a method from a boot image to its record, which is there already. Natives are bound anew. */
+    public void adopt(GuestMethod method, int id) {
+        long record = baseAddress + (long) id * RECORD_BYTES;
+        long entry = Memory.getLong(record + ENTRY);
+        method.code = entry == record + STUB ? new UnlinkedCode(method) : new InterpretedCode(entry);
+        method.id = id;
     }
 
     public long recordOf(GuestMethod method) {
@@ -79,7 +112,7 @@ public final class MethodTable implements AutoCloseable {
         }
     }
 
-    /** Every method that has an id. */
+    /** Every method that has an id, but of a boot image's only those that were looked up here. */
     public synchronized List<GuestMethod> all() {
         List<GuestMethod> methods = new ArrayList<>();
         for (GuestMethod method : byId) {

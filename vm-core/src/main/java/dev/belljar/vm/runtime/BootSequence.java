@@ -24,7 +24,12 @@ public final class BootSequence {
     /** Returns false if the module system could not start, in which case the library has said why. */
     public static boolean run(GuestThread thread) {
         int mark = thread.markLocals();
-        boolean started = new BootSequence(thread).run();
+        Vm vm = thread.vm();
+        boolean started = vm.restoreBootImage(thread) || new BootSequence(thread).run();
+        if (started) {
+            vm.signals().offerThreadDumps();
+            vm.finishBoot();
+        }
         thread.releaseLocals(mark);
         return started;
     }
@@ -55,8 +60,6 @@ public final class BootSequence {
             return false;
         }
         Calls.invokeStatic(thread, SYSTEM, "initPhase3", "()V");
-        vm.signals().offerThreadDumps();
-        vm.finishBoot();
         return true;
     }
 

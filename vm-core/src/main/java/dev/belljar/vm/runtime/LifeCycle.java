@@ -11,6 +11,8 @@ import dev.belljar.vm.threads.Calls;
 import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +26,36 @@ public final class LifeCycle {
     private final AtomicInteger userThreads = new AtomicInteger();
     private volatile @Nullable GuestThread awaitingShutdown;
     private @Ref long systemGroup;
+    private @Nullable List<Long> deferred;
     private @Ref long mainGroup;
 
     LifeCycle(Vm vm) {
         this.vm = vm;
     }
 
-    void setGroups(@Ref long system, @Ref long main) {
+    /** From now on a thread that is started does not run, but joins the list that is returned. */
+    public List<Long> deferStarts() {
+        List<Long> threads = new ArrayList<>();
+        deferred = threads;
+        return threads;
+    }
+
+    public @Ref long systemGroup() {
+        return systemGroup;
+    }
+
+    public @Ref long mainGroup() {
+        return mainGroup;
+    }
+
+    /** Gives a restored VM's first thread the {@code Thread} that the image's had. */
+    public void adopt(GuestThread thread, @Ref long object) {
+        thread.setObject(object);
+        Fields.setLong(thread, object, "eetop", thread.env());
+        vm.threads().accounts().count(vm, object, 1);
+    }
+
+    public void setGroups(@Ref long system, @Ref long main) {
         vm.heap().roots().keepForever(system);
         vm.heap().roots().keepForever(main);
         systemGroup = system;
@@ -77,6 +102,11 @@ public final class LifeCycle {
 
     /** What {@link Thread#start} does. */
     public void start(GuestThread parent, @Ref long object) {
+        if (deferred != null) {
+            vm.heap().roots().keepForever(object);
+            deferred.add(object);
+            return;
+        }
         long holder = Fields.getReference(parent, object, "holder");
         int weight = Fields.getBoolean(parent, holder, "daemon") ? 0 : 1;
         long wanted = Fields.getLong(parent, holder, "stackSize");

@@ -11,6 +11,8 @@ import dev.belljar.vm.heap.GuestHeap;
 import dev.belljar.vm.heap.PendingReferences;
 import dev.belljar.vm.heap.RawAllocations;
 import dev.belljar.vm.heap.StringTable;
+import dev.belljar.vm.image.BootImage;
+import dev.belljar.vm.image.ImageBuilder;
 import dev.belljar.vm.linking.ClassHierarchy;
 import dev.belljar.vm.linking.ClassInitializer;
 import dev.belljar.vm.loading.ClassLoading;
@@ -19,6 +21,7 @@ import dev.belljar.vm.loading.CoreClasses;
 import dev.belljar.vm.metadata.ClassTable;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.MethodTable;
+import dev.belljar.vm.metadata.SavedMetadata;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Monitors;
@@ -27,6 +30,7 @@ import dev.belljar.vm.threads.ThreadTable;
 import dev.belljar.vm.threads.Throwables;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -61,11 +65,14 @@ public final class Vm implements AutoCloseable {
     private final PendingReferences pendingReferences;
     private final ThreadTable threads;
     private final Safepoints safepoints;
-    private final boolean compiles;
+    private boolean compiles;
     private @Nullable CoreClasses core;
     private volatile @Nullable MethodCompiler compiler;
     private @Ref long spareOutOfMemoryError;
     private VmObserver observer = VmObserver.NONE;
+    private SavedMetadata saved = SavedMetadata.NONE;
+    private @Nullable Path imageFile;
+    private @Nullable BootImage image;
     private boolean canThrow;
     private boolean booted;
     private volatile boolean stopping;
@@ -93,6 +100,35 @@ public final class Vm implements AutoCloseable {
         threads.create("main", options.stackBytes(), new MainLauncher(mode, what, arguments))
                 .start();
         return awaitExit();
+    }
+
+    /** Boots the class library and writes the VM to a file, for {@link #setBootImage}. The VM runs nothing afterwards. */
+    public void writeBootImage(Path file) {
+        compiles = false;
+        threads.create("main", options.stackBytes(), new ImageBuilder(file)).start();
+        awaitExit();
+    }
+
+    /** Has the VM start from this image, if it is whole and was made in like surroundings. Only before the VM runs. */
+    public void setBootImage(Path file) {
+        imageFile = file;
+    }
+
+    /** Returns whether the VM's image has taken the place of the boot. */
+    boolean restoreBootImage(GuestThread thread) {
+        image = imageFile == null ? null : BootImage.open(imageFile);
+        return image != null && image.restore(thread);
+    }
+
+    public void useSavedMetadata(SavedMetadata metadata) {
+        saved = metadata;
+        classes.useSaved(metadata);
+        methods.useSaved(metadata);
+        loading.bootLoader().useSaved(metadata);
+    }
+
+    public SavedMetadata saved() {
+        return saved;
     }
 
     /** The first thing that the first thread does. */
@@ -195,6 +231,10 @@ public final class Vm implements AutoCloseable {
         codeArena.close();
         methods.close();
         heap.collector().close();
+        if (image != null) {
+            image.close();
+            image = null;
+        }
     }
 
     /** Made on first use, since short programs never need it. */
@@ -256,7 +296,7 @@ public final class Vm implements AutoCloseable {
 
     /** The library's own start-up is left out: compiling code that runs once, unprofiled, would take many seconds. */
     public boolean compilesAtFirstCall() {
-        return booted && options.mode() == ExecutionMode.COMPILED;
+        return booted && compiles && options.mode() == ExecutionMode.COMPILED;
     }
 
     public boolean canThrow() {

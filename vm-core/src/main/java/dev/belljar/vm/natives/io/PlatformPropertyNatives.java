@@ -9,34 +9,10 @@ import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.threads.GuestThread;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 @NativesOf("jdk/internal/util/SystemProps$Raw")
 final class PlatformPropertyNatives {
-    /** The library has a constant for the index of each, named after it. */
-    private static final List<String> PLAIN_KEYS = List.of(
-            "file.separator",
-            "java.io.tmpdir",
-            "line.separator",
-            "native.encoding",
-            "os.arch",
-            "os.name",
-            "os.version",
-            "path.separator",
-            "stderr.encoding",
-            "stdin.encoding",
-            "stdout.encoding",
-            "sun.arch.data.model",
-            "sun.cpu.endian",
-            "sun.io.unicode.encoding",
-            "sun.jnu.encoding",
-            "user.dir",
-            "user.home",
-            "user.name");
-
-    private static final List<String> LOCALE_PARTS = List.of("language", "script", "country", "variant");
-    private static final List<String> LOCALE_CATEGORIES = List.of("display", "format");
 
     private PlatformPropertyNatives() {}
 
@@ -49,31 +25,12 @@ final class PlatformPropertyNatives {
                 thread,
                 thread.vm().bootClass(thread, "java/lang/String"),
                 Fields.getStaticInt(thread, indices, "FIXED_LENGTH"));
-        for (String key : PLAIN_KEYS) {
-            store(thread, indices, values, key.replace('.', '_'), machine.property(key));
-        }
-        for (String part : LOCALE_PARTS) {
-            for (String category : LOCALE_CATEGORIES) {
-                String specific = machine.property("user." + part + "." + category);
-                store(
-                        thread,
-                        indices,
-                        values,
-                        category + "_" + part,
-                        specific != null ? specific : machine.property("user." + part));
-            }
+        for (Map.Entry<String, String> property : machine.platformProperties().entrySet()) {
+            // The library has a constant for the index of each, named after it.
+            int index =
+                    Fields.getStaticInt(thread, indices, "_" + property.getKey().replace('.', '_') + "_NDX");
+            GuestArrays.setReference(thread, values, index, GuestStrings.toGuest(thread, property.getValue()));
         }
         return values;
-    }
-
-    private static void store(
-            GuestThread thread, GuestClass indices, @Ref long values, String name, @Nullable String value) {
-        if (value != null) {
-            GuestArrays.setReference(
-                    thread,
-                    values,
-                    Fields.getStaticInt(thread, indices, "_" + name + "_NDX"),
-                    GuestStrings.toGuest(thread, value));
-        }
     }
 }

@@ -44,9 +44,7 @@ final class ModuleNatives {
         }
         checkIsNew(thread, loader, name, packages);
         KeepAlive.with(thread, loader, object);
-        GuestModule module =
-                loader.isBoot() && name.equals("java.base") ? vm.loading().javaBase() : new GuestModule(name, loader);
-        loader.modulesByName().put(name, module);
+        GuestModule module = vm.loading().addModule(loader, name);
         for (String packageName : packages) {
             loader.modulesByPackage().put(packageName, module);
         }
@@ -68,8 +66,8 @@ final class ModuleNatives {
                         "Class loader (instance of): " + thread.vm().classes().of(loader.object())
                                 + " tried to define prohibited package name: " + packageName.replace('/', '.'));
             }
-            GuestModule other = loader.modulesByPackage().get(packageName);
-            if (other != null) {
+            GuestModule other = thread.vm().loading().moduleOf(loader, packageName);
+            if (other.name() != null && other.object() != 0) {
                 throw Throwables.create(
                         thread,
                         ILLEGAL_STATE,
@@ -136,7 +134,7 @@ final class ModuleNatives {
 
     /** The packages from which the boot loader has loaded a class. */
     private static Set<String> bootPackages(GuestThread thread) {
-        Set<String> names = new HashSet<>();
+        Set<String> names = new HashSet<>(thread.vm().saved().packagesWithClasses());
         for (GuestClass type : thread.vm().loading().bootLoader().classes()) {
             if (type.module().location() != null) {
                 names.add(type.packageName());
