@@ -29,6 +29,8 @@ final class FlameGraphs {
         Arguments arguments = new Arguments();
         arguments.title = Stacks.describe(profile.event())
                 + (profile.event() == Profile.Event.ALLOC ? ", in bytes" : ", in microseconds");
+        // With the root at the bottom, the deep stacks of class loading push everything else off the screen.
+        arguments.inverted = true;
         String page = render(profile, arguments, false);
         // The converter quotes names for JavaScript but not for HTML, where one could end the script.
         int start = page.indexOf(START_OF_DATA);
