@@ -45,7 +45,7 @@ class StartupCacheIT {
         }
         assertThat(cacheFiles())
                 .map(file -> file.toString().replaceFirst(".*\\.", ""))
-                .containsExactly("aot", "seal");
+                .containsExactly("aot", "image", "seal");
         return cacheFiles().getFirst();
     }
 

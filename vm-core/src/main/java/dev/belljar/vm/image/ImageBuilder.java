@@ -33,7 +33,9 @@ public final class ImageBuilder implements Consumer<GuestThread> {
             "java/util/concurrent/ThreadLocalRandom",
             "jdk/internal/jimage/BasicImageReader",
             "sun/util/locale/provider/LocaleProviderAdapter",
-            "java/net/InetAddress");
+            "java/net/InetAddress",
+            "java/security/Security",
+            "java/util/concurrent/ForkJoinPool");
 
     private static final int STANDARD_STREAMS = 3;
 

@@ -51,7 +51,7 @@ public final class ClassRecord {
         }
         Memory.putInt(record + CHECK_OFFSET, checkOffset);
         Memory.putByte(record + ELEMENT_SHIFT, (byte) (type.isArray() ? type.elementShift() : -1));
-        Memory.putByte(record + HAS_FINALIZER, (byte) (type.hasFinalizer() ? 1 : 0));
+        Memory.putByte(record + HAS_FINALIZER, (byte) (type.findFinalizer() ? 1 : 0));
         if (type.isArray()) {
             GuestClass element = type.elementType();
             Memory.putByte(record + BYTE_MASK, (byte) (element.kind() == 'Z' ? 1 : -1));

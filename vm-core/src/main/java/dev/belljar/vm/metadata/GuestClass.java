@@ -51,7 +51,7 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
     private final int accessFlags;
     private final Members members;
     private final FieldLayout layout;
-    private final boolean hasFinalizer;
+
     private final AtomicReferenceArray<@Nullable Object> resolvedConstants;
     private @Nullable String packageName;
     private @Nullable Set<GuestClass> allInterfaces;
@@ -98,7 +98,6 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
                 new AtomicReferenceArray<>(file == null ? 0 : file.pool().size());
         this.members = new Members(this, file);
         this.layout = new FieldLayout(superclass == null ? null : superclass.layout, members.allFields());
-        this.hasFinalizer = findFinalizer();
     }
 
     public static GuestClass ofFile(
@@ -122,7 +121,7 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
     }
 
     /** As on HotSpot, a finalizer that only returns does not count. */
-    private boolean findFinalizer() {
+    boolean findFinalizer() {
         for (int i = 0; i < members.methods().size(); i++) {
             GuestMethod method = members.methods().get(i);
             if (method.name().equals("finalize") && method.descriptor().equals("()V") && !method.isStatic()) {
@@ -130,7 +129,7 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
                 return code == null || code.length() > 1;
             }
         }
-        return superclass != null && superclass.hasFinalizer;
+        return superclass != null && superclass.hasFinalizer();
     }
 
     void attachShape(int newShape, long recordAddress) {
@@ -316,7 +315,7 @@ public final class GuestClass implements TypeHierarchy.LoadedClass {
     }
 
     public boolean hasFinalizer() {
-        return hasFinalizer;
+        return Memory.getByte(record + ClassRecord.HAS_FINALIZER) != 0;
     }
 
     public boolean hasPolymorphicMethods() {
