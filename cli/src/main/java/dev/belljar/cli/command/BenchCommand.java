@@ -124,14 +124,10 @@ final class BenchCommand extends MeasuringCommand {
         return jmhJar == null ? new Workloads(line) : new JmhJar(jmhJar, line, scratch);
     }
 
-    /** A quick run spends its time where it matters most, on warming the JIT up. */
+    /** The JIT and the host get the same warm-up, or a quick run would flatter one of them. */
     private Schedule schedule(Contender engine) {
         Schedule given = new Schedule(forks, warmups, iterations, time);
-        int quickWarmups = switch (engine) {
-            case INTERPRETER -> 1;
-            case JIT -> 20;
-            case HOST -> 5;
-        };
+        int quickWarmups = engine == Contender.INTERPRETER ? 1 : 15;
         return quick ? given.orElse(new Schedule(1, quickWarmups, 5, QUICK_ITERATION)) : given;
     }
 
