@@ -1,3 +1,4 @@
+// modes: comp
 // Checks arrays of every type, multi-dimensional arrays, clone, arraycopy and their exceptions.
 import java.util.Arrays;
 

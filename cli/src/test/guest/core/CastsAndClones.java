@@ -1,3 +1,4 @@
+// modes: comp
 // Checks instanceof, casts, array covariance and Object.clone.
 import java.io.Serializable;
 

@@ -1,3 +1,4 @@
+// modes: comp
 // Checks virtual, interface, default, private, super and static dispatch, and argument passing.
 public class DispatchKinds {
     interface Top {

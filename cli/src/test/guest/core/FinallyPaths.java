@@ -1,3 +1,4 @@
+// modes: comp
 // Checks handler selection, finally, try-with-resources and the exit code of an uncaught exception.
 public class FinallyPaths {
     static class Res implements AutoCloseable {

@@ -1,3 +1,4 @@
+// modes: comp
 // Checks NaN, signed zero, remainder, comparisons, rounding and conversions of float and double.
 public class FloatingEdges {
     static String cmp(double a, double b) {

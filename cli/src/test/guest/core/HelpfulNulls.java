@@ -1,3 +1,4 @@
+// modes: comp
 // Checks the detail messages of NullPointerExceptions raised by the VM.
 public class HelpfulNulls {
     static class Node {

@@ -1,3 +1,4 @@
+// modes: comp
 // Checks when and in which order classes and interfaces are initialised, and failing initialisers.
 public class InitOrder {
     static int log(String s) {

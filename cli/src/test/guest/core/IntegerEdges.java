@@ -1,3 +1,4 @@
+// modes: comp
 // Checks int and long overflow, division, shifts, narrowing and bit operations at their limits.
 public class IntegerEdges {
     static void ints(int a, int b) {

@@ -1,3 +1,4 @@
+// modes: comp
 // Checks lambdas, method references, collections and sequential streams.
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,3 +1,4 @@
+// modes: comp
 // vm: -Xss512k
 // Checks that StackOverflowError can be caught many times and leaves state consistent.
 public class OverflowRecovery {

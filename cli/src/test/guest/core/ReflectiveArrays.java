@@ -1,3 +1,4 @@
+// modes: comp
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.concurrent.Callable;

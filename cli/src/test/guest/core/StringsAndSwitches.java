@@ -1,3 +1,4 @@
+// modes: comp
 // Checks interning, concatenation, StringBuilder, int and string switches, and System.exit.
 public class StringsAndSwitches {
     static class Other {

@@ -1,3 +1,4 @@
+// modes: comp
 // Checks the frames and line numbers of stack traces, and printing of causes.
 public class TraceLines {
     static void show(Throwable t) {

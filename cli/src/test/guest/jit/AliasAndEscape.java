@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks hot loads after stores through aliases, and objects that escape only rarely.
 public class AliasAndEscape {
     static class Point {

@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks branches and implicit exceptions that first happen after a million iterations.
 public class ColdPaths {
     static class Cell {

@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks long-running loops in main that keep locals of every type, a monitor and a handler live.
 public class HotMainLocals {
     public static void main(String[] args) {

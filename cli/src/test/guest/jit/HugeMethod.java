@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks a hot generated method of almost 64 KB, full of array accesses and branches.
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.Label;

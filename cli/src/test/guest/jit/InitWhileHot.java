@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks classes first initialised inside hot methods, and stack traces through hot small methods.
 public class InitWhileHot {
     static int step = 1, position;

@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks a hot loop with two entry points, and a hot loop that keeps values on the operand stack.
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.Label;

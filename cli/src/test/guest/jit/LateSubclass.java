@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks that loading a subclass or second implementation changes the result of already hot code.
 public class LateSubclass {
     public static class Rate {

@@ -1,3 +1,4 @@
+// modes: comp stress
 // Checks hot virtual and interface call sites whose receivers go from one class to many, then to null.
 public class MonoToMega {
     interface Op {

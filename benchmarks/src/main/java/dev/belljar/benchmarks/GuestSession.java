@@ -59,6 +59,7 @@ final class GuestSession implements Session {
             throw new IOException(
                     switch (outcome.join()) {
                         case Outcome.Exited(int status) -> "the guest exited with status " + status;
+                        case Outcome.Closed() -> "the guest was closed";
                         case Outcome.Failed failure -> failure.message().split("\n", 2)[0];
                     },
                     e);

@@ -14,8 +14,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EmbeddingTest {
     @TempDir
@@ -40,6 +45,34 @@ class EmbeddingTest {
             assertThat(output).hasToString("ab");
             assertThat(vm.statistics().classesLoaded()).isPositive();
             assertThatThrownBy(vm::run).isInstanceOf(IllegalStateException.class);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"while (true) {}", "Thread.sleep(Long.MAX_VALUE);"})
+    @Timeout(120)
+    void closingStopsARunningGuest(String forever) throws IOException, InterruptedException {
+        Belljar vm = builderFor("IO.print(1); " + forever).build(Program.ofClass("Guest"));
+        CompletableFuture<Outcome> outcome = CompletableFuture.supplyAsync(vm::run);
+        while (output.size() == 0 && !outcome.isDone()) {
+            Thread.sleep(10);
+        }
+        vm.close();
+        vm.close();
+        assertThat(outcome.join()).isEqualTo(new Outcome.Closed());
+        assertThat(vm.statistics().allocatedBytes()).isPositive();
+    }
+
+    @Test
+    @Timeout(120)
+    void closingMayOvertakeTheStart() throws IOException {
+        BelljarBuilder builder = builderFor("while (true) {}");
+        for (int round = 0; round < 100; round++) {
+            Belljar vm = builder.build(Program.ofClass("Guest"));
+            CompletableFuture<Outcome> outcome = CompletableFuture.supplyAsync(vm::run);
+            LockSupport.parkNanos(round * round * 1000L);
+            vm.close();
+            assertThat(outcome.join()).isEqualTo(new Outcome.Closed());
         }
     }
 

@@ -25,9 +25,17 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Belljar implements AutoCloseable {
+    /** Marks an exit as caused by {@link #close()}, together with {@link #closing}. */
+    private static final int CLOSED_STATUS = Integer.MIN_VALUE;
+
     private final Vm vm;
     private final Program program;
     private final AtomicBoolean started = new AtomicBoolean();
+    /** Held throughout a run, so that the VM is not freed while its first thread is being made. */
+    private final Object runLock = new Object();
+
+    private volatile boolean closing;
+    private boolean freed;
 
     Belljar(VmOptions options, Program program, @Nullable Path bootImage) {
         this.vm = new Vm(options);
@@ -45,15 +53,22 @@ public final class Belljar implements AutoCloseable {
     /**
      * Runs the program until it exits or its last non-daemon thread ends. {@code System.exit} ends only the guest.
      *
-     * @throws IllegalStateException if this VM has been run or closed
+     * @throws IllegalStateException if this VM has been run before
      */
     public Outcome run() {
         if (started.getAndSet(true)) {
-            throw new IllegalStateException("A VM runs its program once, and not after it is closed");
+            throw new IllegalStateException("A VM runs its program once");
         }
+        synchronized (runLock) {
+            return closing ? new Outcome.Closed() : runProgram();
+        }
+    }
+
+    private Outcome runProgram() {
         try {
             LaunchMode mode = LaunchMode.valueOf(program.kind().name());
-            return new Outcome.Exited(vm.runMain(mode, program.name(), program.arguments()));
+            int status = vm.runMain(mode, program.name(), program.arguments());
+            return closing && status == CLOSED_STATUS ? new Outcome.Closed() : new Outcome.Exited(status);
         } catch (VmFault fault) {
             Throwable cause = fault.getCause();
             while (cause instanceof VmFault) {
@@ -100,7 +115,7 @@ public final class Belljar implements AutoCloseable {
     }
 
     private synchronized <T extends VmObserver> T watchWith(T observer) {
-        if (started.get() || vm.observer() != VmObserver.NONE) {
+        if (started.get() || closing || vm.observer() != VmObserver.NONE) {
             throw new IllegalStateException("A VM is profiled, counted or inspected once, and from before its run");
         }
         vm.setObserver(observer);
@@ -123,10 +138,16 @@ public final class Belljar implements AutoCloseable {
                 now.allocatedBytes());
     }
 
-    /** Stops the guest's threads and frees its heap and descriptors. The streams it was given stay open. */
+    /** Stops the guest's threads and frees its heap and descriptors. The streams it was given stay open. Closing again does nothing. */
     @Override
     public void close() {
-        started.set(true);
-        vm.close();
+        closing = true;
+        vm.halt(CLOSED_STATUS);
+        synchronized (runLock) {
+            if (!freed) {
+                vm.close();
+                freed = true;
+            }
+        }
     }
 }

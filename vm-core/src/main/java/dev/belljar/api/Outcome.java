@@ -12,6 +12,9 @@ public sealed interface Outcome {
      */
     record Exited(int status) implements Outcome {}
 
+    /** The VM was closed before the program had ended. No shutdown hook or {@code finally} block has run. */
+    record Closed() implements Outcome {}
+
     /**
      * Belljar could not go on, through a bug of its own or something it does not support.
      *

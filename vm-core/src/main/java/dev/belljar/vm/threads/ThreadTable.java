@@ -25,6 +25,10 @@ public final class ThreadTable {
         GuestThread thread =
                 new GuestThread(vm, name, Math.min(stackBytes, HostThread.maxGuestStackBytes()) & -Long.BYTES, body);
         vm.safepoints().whileWorldRuns(thread, true);
+        // A halt has told only the threads that existed then.
+        if (vm.isStopping()) {
+            thread.requestPoll();
+        }
         return thread;
     }
 
