@@ -37,6 +37,13 @@ public final class ImageBuilder implements Consumer<GuestThread> {
             "java/security/Security",
             "java/util/concurrent/ForkJoinPool");
 
+    /** For printing and exiting, which the warm-up must not do. With them, a small program never opens the JDK's own image. */
+    private static final List<String> NEEDED_BY_EVERY_RUN = List.of(
+            "java/lang/Shutdown",
+            "java/lang/VirtualThread",
+            "jdk/internal/misc/Blocker",
+            "jdk/internal/vm/ContinuationSupport");
+
     private static final int STANDARD_STREAMS = 3;
 
     private final Path file;
@@ -97,7 +104,9 @@ public final class ImageBuilder implements Consumer<GuestThread> {
                 GuestStrings.toGuestArray(thread, new String[0]));
         Calls.invokeStatic(
                 thread, "sun/launcher/LauncherHelper", "validateMainMethod", "(Ljava/lang/Class;)V", main.mirror());
-        vm.bootClass(thread, "java/lang/Shutdown");
+        for (String name : NEEDED_BY_EVERY_RUN) {
+            vm.loading().load(thread, vm.loading().bootLoader(), name);
+        }
         Calls.invokeVirtual(thread, classPath, "closeLoaders", "()Ljava/util/List;");
         // The library's caches of raw buffers are freed as at the end of a thread.
         Calls.invokeStatic(thread, "jdk/internal/misc/TerminatingThreadLocal", "threadTerminated", "()V");

@@ -27,6 +27,9 @@ public final class Interpreter {
     /** Stands in for an instruction's address once the frame that this run began with has returned. */
     private static final long RETURNED = 0;
 
+    /** Finding the compiler opens every jar on the host's class path, which the shortest programs can do without. */
+    private static final int CALLS_TO_START_COMPILER = 1024;
+
     private final GuestThread thread;
     private final Vm vm;
     private long fp;
@@ -127,7 +130,10 @@ public final class Interpreter {
 
     private void enter(RegisterCode code) {
         thread.poll();
-        if (vm.compiles() && (code.invocations() & (MethodCompiler.CALLS_PER_REPORT - 1)) == 0) {
+        int calls = code.invocations();
+        if (vm.compiles()
+                && (calls & (MethodCompiler.CALLS_PER_REPORT - 1)) == 0
+                && (calls >= CALLS_TO_START_COMPILER || vm.compilerIfStarted() != null)) {
             vm.compiler().methodIsWarm(thread, code);
         }
         pc += Instructions.length(pc);

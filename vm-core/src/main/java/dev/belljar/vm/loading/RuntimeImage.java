@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads class files from the modules of the JDK that the host runs on. */
 final class RuntimeImage {
-    private final ModuleFinder finder = ModuleFinder.ofSystem();
+
     private final Map<String, ModuleReader> readers = new HashMap<>();
 
     byte @Nullable [] read(String moduleName, String className) {
@@ -36,7 +36,7 @@ final class RuntimeImage {
     private synchronized @Nullable ModuleReader readerOf(String moduleName) throws IOException {
         ModuleReader reader = readers.get(moduleName);
         if (reader == null) {
-            ModuleReference module = finder.find(moduleName).orElse(null);
+            ModuleReference module = ModuleFinder.ofSystem().find(moduleName).orElse(null);
             if (module != null) {
                 reader = module.open();
                 readers.put(moduleName, reader);
