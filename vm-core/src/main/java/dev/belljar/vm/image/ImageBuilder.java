@@ -40,6 +40,7 @@ public final class ImageBuilder implements Consumer<GuestThread> {
     /** For printing and exiting, which the warm-up must not do. With them, a small program never opens the JDK's own image. */
     private static final List<String> NEEDED_BY_EVERY_RUN = List.of(
             "java/lang/Shutdown",
+            "java/lang/Shutdown$Lock",
             "java/lang/VirtualThread",
             "jdk/internal/misc/Blocker",
             "jdk/internal/vm/ContinuationSupport");
