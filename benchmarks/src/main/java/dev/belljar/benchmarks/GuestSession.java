@@ -59,7 +59,9 @@ final class GuestSession implements Session {
             throw new IOException(
                     switch (outcome.join()) {
                         case Outcome.Exited(int status) -> "the guest exited with status " + status;
-                        case Outcome.Closed() -> "the guest was closed";
+                        case Outcome.Returned _ -> "the guest's main method returned";
+                        case Outcome.Threw threw -> "the guest threw " + threw.className();
+                        case Outcome.Stopped stopped -> "the guest was stopped by " + stopped.limit();
                         case Outcome.Failed failure -> failure.message().split("\n", 2)[0];
                     },
                     e);

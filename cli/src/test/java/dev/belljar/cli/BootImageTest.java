@@ -64,7 +64,7 @@ class BootImageTest {
     private static Result run(BelljarBuilder builder) {
         ByteArrayOutputStream output = new ByteArrayOutputStream();
         try (Belljar vm = builder.output(output).errorOutput(output).build(Program.ofClass("Guest", "argument"))) {
-            assertThat(vm.run()).as("%s", output).isEqualTo(new Outcome.Exited(0));
+            assertThat(vm.run()).as("%s", output).isEqualTo(new Outcome.Returned(null));
             return new Result(
                     output.toString(StandardCharsets.UTF_8), vm.statistics().classesLoaded());
         }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.belljar.api.Belljar;
 import dev.belljar.api.BelljarBuilder;
+import dev.belljar.api.Limit;
 import dev.belljar.api.Outcome;
 import dev.belljar.api.Program;
 import java.io.ByteArrayInputStream;
@@ -59,7 +60,7 @@ class EmbeddingTest {
         }
         vm.close();
         vm.close();
-        assertThat(outcome.join()).isEqualTo(new Outcome.Closed());
+        assertThat(outcome.join()).isEqualTo(new Outcome.Stopped(Limit.CANCELLED));
         assertThat(vm.statistics().allocatedBytes()).isPositive();
     }
 
@@ -72,7 +73,7 @@ class EmbeddingTest {
             CompletableFuture<Outcome> outcome = CompletableFuture.supplyAsync(vm::run);
             LockSupport.parkNanos(round * round * 1000L);
             vm.close();
-            assertThat(outcome.join()).isEqualTo(new Outcome.Closed());
+            assertThat(outcome.join()).isEqualTo(new Outcome.Stopped(Limit.CANCELLED));
         }
     }
 
@@ -81,12 +82,12 @@ class EmbeddingTest {
         Path file = Files.writeString(work.resolve("private.txt"), "content");
         BelljarBuilder builder = builderFor("IO.print(Files.readString(Path.of(args[0])));");
         try (Belljar vm = builder.build(Program.ofClass("Guest", file.toString()))) {
-            assertThat(vm.run()).isEqualTo(new Outcome.Exited(1));
+            assertThat(vm.run()).isInstanceOf(Outcome.Threw.class);
             assertThat(output.toString(StandardCharsets.UTF_8)).contains("SecurityException", "private.txt");
         }
         output.reset();
         try (Belljar vm = builder.allowRead(file).build(Program.ofClass("Guest", file.toString()))) {
-            assertThat(vm.run()).isEqualTo(new Outcome.Exited(0));
+            assertThat(vm.run()).isEqualTo(new Outcome.Returned(null));
             assertThat(output).hasToString("content");
         }
     }

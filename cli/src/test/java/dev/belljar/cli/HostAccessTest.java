@@ -49,7 +49,7 @@ class HostAccessTest {
     private List<String> run(BelljarBuilder builder, String... arguments) {
         output.reset();
         try (Belljar vm = builder.build(Program.ofClass("Guest", arguments))) {
-            assertThat(vm.run()).as("%s", output).isEqualTo(new Outcome.Exited(0));
+            assertThat(vm.run()).as("%s", output).isEqualTo(new Outcome.Returned(null));
         }
         return output.toString(StandardCharsets.UTF_8).lines().toList();
     }

@@ -1,11 +1,12 @@
 package dev.belljar.api;
 
+import dev.belljar.vm.classfile.MethodInfo;
 import dev.belljar.vm.diagnostics.BytecodeCounter;
 import dev.belljar.vm.diagnostics.Examiner;
 import dev.belljar.vm.diagnostics.Sampler;
+import dev.belljar.vm.limits.StopReason;
 import dev.belljar.vm.runtime.LaunchMode;
 import dev.belljar.vm.runtime.Vm;
-import dev.belljar.vm.runtime.VmFault;
 import dev.belljar.vm.runtime.VmObserver;
 import dev.belljar.vm.runtime.VmOptions;
 import dev.belljar.vm.runtime.VmStatistics;
@@ -25,19 +26,12 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Belljar implements AutoCloseable {
-    /** Marks an exit as caused by {@link #close()}, together with {@link #closing}. */
-    private static final int CLOSED_STATUS = Integer.MIN_VALUE;
 
     private final Vm vm;
-    private final Program program;
+    private final @Nullable Program program;
     private final AtomicBoolean started = new AtomicBoolean();
-    /** Held throughout a run, so that the VM is not freed while its first thread is being made. */
-    private final Object runLock = new Object();
 
-    private volatile boolean closing;
-    private boolean freed;
-
-    Belljar(VmOptions options, Program program, @Nullable Path bootImage) {
+    Belljar(VmOptions options, @Nullable Program program, @Nullable Path bootImage) {
         this.vm = new Vm(options);
         if (bootImage != null) {
             vm.setBootImage(bootImage);
@@ -53,29 +47,42 @@ public final class Belljar implements AutoCloseable {
     /**
      * Runs the program until it exits or its last non-daemon thread ends. {@code System.exit} ends only the guest.
      *
-     * @throws IllegalStateException if this VM has been run before
+     * @throws IllegalStateException if this VM has no program, or has been run before
      */
     public Outcome run() {
+        if (program == null) {
+            throw new IllegalStateException("This VM was built without a program");
+        }
         if (started.getAndSet(true)) {
             throw new IllegalStateException("A VM runs its program once");
         }
-        synchronized (runLock) {
-            return closing ? new Outcome.Closed() : runProgram();
-        }
+        LaunchMode mode = LaunchMode.valueOf(program.kind().name());
+        return Crossing.outcome(vm, vm.runMain(mode, program.name(), program.arguments()));
     }
 
-    private Outcome runProgram() {
-        try {
-            LaunchMode mode = LaunchMode.valueOf(program.kind().name());
-            int status = vm.runMain(mode, program.name(), program.arguments());
-            return closing && status == CLOSED_STATUS ? new Outcome.Closed() : new Outcome.Exited(status);
-        } catch (VmFault fault) {
-            Throwable cause = fault.getCause();
-            while (cause instanceof VmFault) {
-                cause = cause.getCause();
-            }
-            return new Outcome.Failed(String.valueOf(fault.getMessage()), cause);
+    /**
+     * Calls a static method that is not private, choosing among overloads as Java would. An argument is null, a primitive,
+     * a string, an array of those, or a {@link GuestObject} of this VM. Arrays are copied. Once the VM has ended, every call
+     * gives the outcome that ended it.
+     *
+     * @throws IllegalArgumentException if an argument is of another kind, or no one method fits
+     * @throws IllegalStateException if this VM was built with a program
+     */
+    public Outcome call(String className, String method, @Nullable Object... arguments) {
+        if (program != null) {
+            throw new IllegalStateException("A VM either runs a program or takes calls, and this one has a program");
         }
+        return Crossing.outcome(vm, vm.guestCalls().callStatic(className, method, Crossing.inward(arguments)));
+    }
+
+    /** Makes a guest object, which is returned as a {@link GuestObject}, in the way of {@link #call}. */
+    public Outcome create(String className, @Nullable Object... arguments) {
+        return call(className, MethodInfo.CONSTRUCTOR, arguments);
+    }
+
+    /** Stops the guest for good, and returns at once. A run or a call in progress ends as {@link Limit#CANCELLED}. */
+    public void cancel() {
+        vm.ending().stop(StopReason.CANCELLED);
     }
 
     /**
@@ -115,7 +122,7 @@ public final class Belljar implements AutoCloseable {
     }
 
     private synchronized <T extends VmObserver> T watchWith(T observer) {
-        if (started.get() || closing || vm.observer() != VmObserver.NONE) {
+        if (started.get() || vm.isStopping() || vm.observer() != VmObserver.NONE) {
             throw new IllegalStateException("A VM is profiled, counted or inspected once, and from before its run");
         }
         vm.setObserver(observer);
@@ -135,19 +142,13 @@ public final class Belljar implements AutoCloseable {
                 now.codeCacheBytes(),
                 now.collections(),
                 now.collectionNanos(),
-                now.allocatedBytes());
+                now.allocatedBytes(),
+                now.fuelUsed());
     }
 
     /** Stops the guest's threads and frees its heap and descriptors. The streams it was given stay open. Closing again does nothing. */
     @Override
     public void close() {
-        closing = true;
-        vm.halt(CLOSED_STATUS);
-        synchronized (runLock) {
-            if (!freed) {
-                vm.close();
-                freed = true;
-            }
-        }
+        vm.close();
     }
 }

@@ -1,9 +1,8 @@
 package dev.belljar.api;
 
-import dev.belljar.vm.gate.HostGate;
-import dev.belljar.vm.gate.policy.AccessPolicy;
-import dev.belljar.vm.gate.policy.Grants;
+import dev.belljar.vm.guards.Confinement;
 import dev.belljar.vm.image.ImageBuilder;
+import dev.belljar.vm.limits.Limits;
 import dev.belljar.vm.runtime.ExecutionMode;
 import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
@@ -14,13 +13,18 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,28 +37,33 @@ public final class BelljarBuilder {
     /** Collecting often packs the survivors, and so an image, tightly. */
     private static final long IMAGE_COLLECTION_BYTES = 256 << 10;
 
+    private static final long DEFAULT_CODE_CACHE_BYTES = 240 * MIB;
+    private static final int SANDBOX_THREADS = 128;
+    /** What the class library may need for itself, whatever the size of the heap. */
+    private static final long BASE_METADATA_BYTES = 64 * MIB;
+
+    private static final long BASE_RAW_BYTES = MIB;
     private static final String CLASS_PATH = "java.class.path";
 
     private final Map<String, String> properties = new LinkedHashMap<>();
     private final List<String> assertionFlags = new ArrayList<>();
     private final Set<LogTopic> topics = new HashSet<>();
-    private final List<Path> readable = new ArrayList<>();
-    private final List<Path> writable = new ArrayList<>();
-    private final List<String> endpoints = new ArrayList<>();
+    private final Surroundings surroundings = new Surroundings();
+    private final Map<String, Function<@Nullable Object[], @Nullable Object>> hostFunctions = new HashMap<>();
     private List<String> reportedOptions = List.of();
     private long maxHeapBytes = 256 * MIB;
     private long stackBytes = MIB;
-    private long codeCacheBytes = 240 * MIB;
+    private long codeCacheBytes;
     private long gcStressBytes;
     private Engine engine = Engine.MIXED;
     private PrintStream log = System.err;
-    private InputStream input = InputStream.nullInputStream();
-    private OutputStream output = OutputStream.nullOutputStream();
-    private OutputStream errorOutput = OutputStream.nullOutputStream();
-    private Map<String, String> environment = Map.of();
+    private long maxThreads = Limits.NONE;
+    private long timeoutNanos = Limits.NONE;
+    private long cpuNanos = Limits.NONE;
+    private long fuel = Limits.NONE;
     private boolean previewEnabled;
     private boolean checksJni;
-    private boolean allowAll;
+
     private @Nullable Path bootImage;
     private boolean ownsProcess;
 
@@ -122,7 +131,7 @@ public final class BelljarBuilder {
         return this;
     }
 
-    /** The size above which compiled code is evicted: 240 MiB by default. */
+    /** The size above which compiled code is evicted: by default 240 MiB, and in a sandbox at most the size of the heap. */
     public BelljarBuilder codeCacheBytes(long bytes) {
         codeCacheBytes = atLeast(KIB, bytes, "the code cache");
         return this;
@@ -163,59 +172,143 @@ public final class BelljarBuilder {
 
     /** The guest's standard input. */
     public BelljarBuilder input(InputStream stream) {
-        input = stream;
+        surroundings.input = stream;
         return this;
     }
 
     /** The guest's standard output. */
     public BelljarBuilder output(OutputStream stream) {
-        output = stream;
+        surroundings.output = stream;
         return this;
     }
 
     /** The guest's standard error. */
     public BelljarBuilder errorOutput(OutputStream stream) {
-        errorOutput = stream;
+        surroundings.errorOutput = stream;
         return this;
     }
 
-    /** The guest's environment variables, which it sees only with {@link #allowAllAccess()}. */
+    /** The guest's environment variables, in place of the host's. It sees them without a grant, unless there is a policy file. */
     public BelljarBuilder environment(Map<String, String> variables) {
-        environment = Map.copyOf(variables);
+        surroundings.environment = Map.copyOf(variables);
         return this;
     }
 
     /** Lets the guest read a file, or a directory with all that is under it. */
     public BelljarBuilder allowRead(Path path) {
-        readable.add(path);
+        surroundings.readable.add(path);
         return this;
     }
 
     /** Lets the guest create, change and delete a file, or whatever is under a directory. It does not include reading. */
     public BelljarBuilder allowWrite(Path path) {
-        writable.add(path);
+        surroundings.writable.add(path);
         return this;
     }
 
     /** Lets the guest connect to and listen on {@code HOST[:PORT]}, {@code HOST:LOW-HIGH} or {@code unix:PATH}. */
     public BelljarBuilder allowNet(String endpoint) {
-        endpoints.add(endpoint);
+        surroundings.endpoints.add(endpoint);
+        return this;
+    }
+
+    /** Lets the guest start, list and end processes. A child is not confined, so this gives away everything else too. */
+    public BelljarBuilder allowRun() {
+        surroundings.allowsRun = true;
+        return this;
+    }
+
+    /** Shows the guest the host's environment variables and user. */
+    public BelljarBuilder allowEnvironment() {
+        surroundings.allowsEnvironment = true;
+        return this;
+    }
+
+    /** Lets the guest use native code and {@code Unsafe}, and open the JDK's modules. This gives away everything else too. */
+    public BelljarBuilder allowNative() {
+        surroundings.allowsNative = true;
+        return this;
+    }
+
+    /** Gives code further rights by where it came from and who signed it, from a file in the JDK's classic policy syntax. */
+    public BelljarBuilder policy(Path file) {
+        surroundings.policyFile = file;
+        return this;
+    }
+
+    /** Writes a line for each access that is allowed or denied. The stream stays open. */
+    public BelljarBuilder audit(OutputStream log) {
+        surroundings.audit = log;
+        return this;
+    }
+
+    /** The files that the guest sees, in place of the host's. Paths must be Unix-style, and grants name paths in this file system. The JDK and the guest's code, named by absolute paths, stay visible. */
+    public BelljarBuilder fileSystem(FileSystem files) {
+        surroundings.fileSystem = files;
+        return this;
+    }
+
+    /** Gives the guest this process's standard streams, in place of any set here. */
+    public BelljarBuilder inheritStreams() {
+        surroundings.inheritsStreams = true;
+        return this;
+    }
+
+    /** Implements the guest's static native methods of this name, such as {@code com.example.Host.log}. Any of its code may call them. */
+    public BelljarBuilder hostFunction(String name, HostFunction function) {
+        if (name.lastIndexOf('.') <= 0) {
+            throw new IllegalArgumentException(name + " is not of the form CLASS.METHOD");
+        }
+        hostFunctions.put(name, Crossing.adapt(function));
+        return this;
+    }
+
+    /** The most threads, virtual ones and {@code main} included, that the guest may have: in a sandbox 128 by default. One more is an {@code OutOfMemoryError}. */
+    public BelljarBuilder maxThreads(int count) {
+        maxThreads = positive(count, "the number of threads");
+        return this;
+    }
+
+    /** Stops the VM when its run, or any one call from the host, has taken this long. The first includes the boot. */
+    public BelljarBuilder timeout(Duration time) {
+        timeoutNanos = positive(TimeUnit.NANOSECONDS.convert(time), "the timeout");
+        return this;
+    }
+
+    /** Stops the VM when it has used this much processor time in all, booting, compiling and collecting included. */
+    public BelljarBuilder cpuTime(Duration time) {
+        cpuNanos = positive(TimeUnit.NANOSECONDS.convert(time), "the processor time");
+        return this;
+    }
+
+    /** Stops the VM before it has executed more than this many bytecodes since its boot. */
+    public BelljarBuilder fuel(long bytecodes) {
+        fuel = Math.min(positive(bytecodes, "the fuel"), Limits.NONE - 1);
+        return this;
+    }
+
+    /** Stops the VM when it writes more than this to its standard output and error together. What fits is written. */
+    public BelljarBuilder maxOutputBytes(long bytes) {
+        if (bytes < 0) {
+            throw new IllegalArgumentException("the output limit must not be negative");
+        }
+        surroundings.maxOutputBytes = bytes;
         return this;
     }
 
     /** Lets the guest do whatever the host process may: use any file, the network and other programs. */
     public BelljarBuilder allowAllAccess() {
-        allowAll = true;
+        surroundings.allowsAll = true;
         return this;
     }
 
     /**
      * Gives the guest the whole process, as a launcher does: all access, the process's signals, and its standard
-     * streams and environment in place of any set here.
+     * streams and environment.
      */
     public BelljarBuilder ownProcess() {
         ownsProcess = true;
-        return this;
+        return inheritStreams().allowEnvironment().allowAllAccess();
     }
 
     /**
@@ -237,11 +330,20 @@ public final class BelljarBuilder {
     /**
      * Makes a VM for the program. Nothing of the guest runs until {@link Belljar#run()}.
      *
-     * @throws IllegalArgumentException if a grant is malformed, or the heap cannot be reserved
+     * @throws IllegalArgumentException if a grant or the policy file is malformed, or the heap cannot be reserved
      * @throws IllegalStateException if this host cannot run Belljar; the message says what it lacks
      */
     public Belljar build(Program program) {
-        return new Belljar(optionsFor(program, gcStressBytes, ownsProcess), program, bootImage);
+        return make(program);
+    }
+
+    /** Like {@link #build(Program)}, but for a VM whose methods the host will call. It boots at the first call. */
+    public Belljar build() {
+        return make(null);
+    }
+
+    private Belljar make(@Nullable Program program) {
+        return new Belljar(optionsFor(program, false), program, bootImage);
     }
 
     /**
@@ -250,23 +352,25 @@ public final class BelljarBuilder {
      * @throws IOException if the file cannot be written, or such a VM cannot be saved
      */
     public void writeBootImage(Path file) throws IOException {
-        try (Vm vm =
-                new Vm(optionsFor(Program.ofJar(Path.of(ImageBuilder.classPath())), IMAGE_COLLECTION_BYTES, false))) {
+        try (Vm vm = new Vm(optionsFor(Program.ofJar(Path.of(ImageBuilder.classPath())), true))) {
             vm.writeBootImage(file);
         } catch (VmFault fault) {
             throw new IOException(fault.getMessage(), fault);
         }
     }
 
-    private VmOptions optionsFor(Program program, long stressBytes, boolean handlesSignals) {
+    /** An image serves sandboxes and plain runs alike, so its code has the guards and counts no fuel. */
+    private VmOptions optionsFor(@Nullable Program program, boolean forImage) {
         requireSuitableHost();
-        Map<String, String> allProperties = propertiesFor(program);
+        Map<String, String> allProperties = propertiesFor(program == null ? Program.ofClass("") : program);
+        long defaultCodeBytes =
+                surroundings.allowsAll ? DEFAULT_CODE_CACHE_BYTES : Math.min(DEFAULT_CODE_CACHE_BYTES, maxHeapBytes);
         return new VmOptions(
                 maxHeapBytes,
                 stackBytes,
                 ExecutionMode.valueOf(engine.name()),
-                codeCacheBytes,
-                stressBytes,
+                codeCacheBytes == 0 ? defaultCodeBytes : codeCacheBytes,
+                forImage ? IMAGE_COLLECTION_BYTES : gcStressBytes,
                 Set.copyOf(topics),
                 log,
                 allProperties,
@@ -274,8 +378,11 @@ public final class BelljarBuilder {
                 previewEnabled,
                 checksJni,
                 reportedOptions,
-                handlesSignals,
-                gateFor(program, allProperties));
+                ownsProcess && !forImage,
+                surroundings.gateFor(program, allProperties),
+                forImage ? Confinement.GRANTS : surroundings.confinement(),
+                forImage ? Limits.UNLIMITED : limits(),
+                Map.copyOf(hostFunctions));
     }
 
     private Map<String, String> propertiesFor(Program program) {
@@ -295,41 +402,26 @@ public final class BelljarBuilder {
         return all;
     }
 
-    private HostGate gateFor(Program program, Map<String, String> allProperties) {
-        if (ownsProcess) {
-            return HostGate.ofThisProcess();
+    private Limits limits() {
+        if (surroundings.allowsAll) {
+            return new Limits(maxThreads, timeoutNanos, cpuNanos, fuel, Limits.NONE, Limits.NONE, Limits.NONE);
         }
-        return HostGate.builder(allowAll ? AccessPolicy.allowAll() : grantsFor(program, allProperties))
-                .input(input)
-                .output(output)
-                .errorOutput(errorOutput)
-                .environment(environment)
-                .build();
+        long threads = maxThreads == Limits.NONE ? SANDBOX_THREADS : maxThreads;
+        return new Limits(
+                threads,
+                timeoutNanos,
+                cpuNanos,
+                fuel,
+                BASE_RAW_BYTES + maxHeapBytes,
+                BASE_METADATA_BYTES + maxHeapBytes,
+                threads * stackBytes);
     }
 
-    private Grants grantsFor(Program program, Map<String, String> allProperties) {
-        Grants.Builder grants = Grants.builder();
-        for (String key : List.of(CLASS_PATH, "jdk.module.path", "jdk.module.upgrade.path")) {
-            for (String entry : allProperties.getOrDefault(key, "").split(File.pathSeparator)) {
-                // To a class loader an empty entry is the working directory, but it is too easily written by accident.
-                if (!entry.isEmpty()) {
-                    grants.allowRead(Path.of(entry));
-                }
-            }
+    private static long positive(long amount, String what) {
+        if (amount <= 0) {
+            throw new IllegalArgumentException(what + " must be positive");
         }
-        if (program.kind() == Program.Kind.SOURCE) {
-            grants.allowRead(Path.of(program.name()));
-        }
-        for (Path path : readable) {
-            grants.allowRead(path);
-        }
-        for (Path path : writable) {
-            grants.allowWrite(path);
-        }
-        for (String endpoint : endpoints) {
-            grants.allowNet(endpoint);
-        }
-        return grants.build();
+        return amount;
     }
 
     private static void requireSuitableHost() {

@@ -13,6 +13,7 @@ package dev.belljar.api;
  * @param collections garbage collections
  * @param collectionNanos time spent in them
  * @param allocatedBytes bytes allocated in the guest heap
+ * @param fuelUsed bytecodes executed, if there is a limit on them
  */
 public record Statistics(
         long classesLoaded,
@@ -24,4 +25,5 @@ public record Statistics(
         long codeCacheBytes,
         long collections,
         long collectionNanos,
-        long allocatedBytes) {}
+        long allocatedBytes,
+        long fuelUsed) {}

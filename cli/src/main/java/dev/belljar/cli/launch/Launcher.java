@@ -18,6 +18,9 @@ public final class Launcher {
     /** sysexits.h: an internal software error. */
     private static final int VM_FAILED = 70;
 
+    /** What timeout(1) exits with. */
+    private static final int STOPPED = 124;
+
     private Launcher() {}
 
     /** Returns the exit status. The VM is left open, since the process is about to end. */
@@ -35,14 +38,22 @@ public final class Launcher {
             System.err.print(Inquiry.usage());
             return 1;
         }
-        return execute(line, build(line.options().toBuilder(), program));
+        return execute(line, build(builderFor(line, program), program));
     }
 
     /** Makes the VM of a plain run, for a subcommand to watch. */
     public static Belljar prepare(LaunchLine line, Program program, boolean interpreterOnly) {
         printNotes(line);
-        BelljarBuilder builder = line.options().toBuilder();
+        BelljarBuilder builder = builderFor(line, program);
         return build(interpreterOnly ? builder.engine(Engine.INTERPRETED) : builder, program);
+    }
+
+    /** A sandbox reads only the class path that it is told of, so the default one is spelt out. */
+    private static BelljarBuilder builderFor(LaunchLine line, Program program) {
+        BelljarBuilder builder = line.options().toBuilder();
+        return line.options().sandbox().sandboxed() && program.kind() == Program.Kind.CLASS
+                ? builder.property("java.class.path", line.classPath())
+                : builder;
     }
 
     private static void printNotes(LaunchLine line) {
@@ -62,6 +73,13 @@ public final class Launcher {
         if (outcome instanceof Outcome.Exited exited) {
             return exited.status();
         }
+        if (outcome instanceof Outcome.Returned || outcome instanceof Outcome.Threw) {
+            return outcome instanceof Outcome.Threw ? 1 : 0;
+        }
+        if (outcome instanceof Outcome.Stopped stopped) {
+            System.err.println("belljar: " + line.options().sandbox().describe(stopped.limit()));
+            return STOPPED;
+        }
         Outcome.Failed failure = (Outcome.Failed) outcome;
         System.err.println("belljar: " + failure.message());
         if (failure.bug() != null) {
@@ -79,7 +97,7 @@ public final class Launcher {
             if (image != null) {
                 builder.bootImage(Path.of(image));
             }
-            return builder.ownProcess().build(program);
+            return builder.build(program);
         } catch (IllegalStateException | IllegalArgumentException unsuitable) {
             throw new UserError(String.valueOf(unsuitable.getMessage()));
         }

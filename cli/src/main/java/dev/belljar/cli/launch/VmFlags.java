@@ -40,27 +40,30 @@ final class VmFlags {
             "-verbose:module");
 
     private final BelljarBuilder builder = Belljar.builder();
+    private final SandboxFlags sandbox = new SandboxFlags(builder);
     private final List<String> reported = new ArrayList<>();
     private final List<String> ignored = new ArrayList<>();
     private Engine engine = Engine.MIXED;
     private @Nullable String classPath;
     private @Nullable String statisticsFile;
+    private boolean heapIsSet;
     private String logOutput = "stdout";
 
     VmFlags(@Nullable String classPathVariable) {
         classPath = classPathVariable == null ? null : ClassPaths.expand(classPathVariable);
-        // The host's own limit is a quarter of the machine's or container's memory, which is java's default.
-        builder.maxHeapBytes(Runtime.getRuntime().maxMemory());
     }
 
     /** Whether the option's value may also come as the next word. */
     static boolean takesValue(String name) {
-        return name.equals("--stats") || name.equals("--sun-misc-unsafe-memory-access") || moduleOption(name) != null;
+        return SandboxFlags.VALUED.contains(name)
+                || name.equals("--stats")
+                || name.equals("--sun-misc-unsafe-memory-access")
+                || moduleOption(name) != null;
     }
 
     /** Whether another JVM would refuse the option, or be held back by it in a comparison. */
     static boolean isBelljarOnly(String option) {
-        return startsWithAny(option, BELLJAR_ONLY);
+        return startsWithAny(option, BELLJAR_ONLY) || SandboxFlags.isOne(option);
     }
 
     void setClassPath(String path) {
@@ -69,13 +72,17 @@ final class VmFlags {
 
     void add(String option) {
         try {
-            if (!addPlain(option) && !addNamed(option) && !addPrefixed(option)) {
+            if (!sandbox.add(option) && !addPlain(option) && !addNamed(option) && !addPrefixed(option)) {
                 ignoreOrRefuse(option);
             }
         } catch (IllegalArgumentException e) {
             throw new UserError(option + ": " + e.getMessage());
         }
         reported.add(option);
+    }
+
+    SandboxFlags sandbox() {
+        return sandbox;
     }
 
     Engine engine() {
@@ -99,10 +106,20 @@ final class VmFlags {
 
     /** Opens the log, so it is called once. */
     BelljarBuilder toBuilder() {
+        sandbox.finish();
+        if (!heapIsSet && !sandbox.sandboxed()) {
+            // The host's own limit is a quarter of the machine's or container's memory, which is java's default.
+            builder.maxHeapBytes(Runtime.getRuntime().maxMemory());
+        }
         return builder.property(CLASS_PATH, classPath())
                 .engine(engine)
                 .logTo(openLog())
                 .reportedOptions(reported);
+    }
+
+    private void setHeap(String size) {
+        builder.maxHeapBytes(Sizes.parse(size));
+        heapIsSet = true;
     }
 
     private boolean addPlain(String option) {
@@ -137,7 +154,7 @@ final class VmFlags {
             case "--stats" -> statisticsFile = value;
             case "--gc-stress" -> builder.gcStressBytes(Sizes.parse(value));
             case "--sun-misc-unsafe-memory-access" -> builder.property("sun.misc.unsafe.memory.access", value);
-            case "-XX:MaxHeapSize" -> builder.maxHeapBytes(Sizes.parse(value));
+            case "-XX:MaxHeapSize" -> setHeap(value);
             case "-XX:ReservedCodeCacheSize" -> builder.codeCacheBytes(Sizes.parse(value));
             case "-XX:MaxDirectMemorySize" ->
                 builder.property("sun.nio.MaxDirectMemorySize", Long.toString(Sizes.parse(value)));
@@ -160,7 +177,7 @@ final class VmFlags {
             return true;
         }
         if (option.startsWith("-Xmx")) {
-            builder.maxHeapBytes(Sizes.parse(option.substring(4)));
+            setHeap(option.substring(4));
             return true;
         }
         if (option.startsWith("-Xss")) {

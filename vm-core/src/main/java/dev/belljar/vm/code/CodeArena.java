@@ -2,6 +2,7 @@ package dev.belljar.vm.code;
 
 import dev.belljar.vm.classfile.ClassFileException;
 import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.limits.Quota;
 import dev.belljar.vm.metadata.MethodTable;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -11,15 +12,20 @@ import jdk.internal.misc.Unsafe;
 /** The off-heap memory that holds register code. It can name the method of any instruction from its address. */
 public final class CodeArena implements AutoCloseable {
     private static final int GRANULE_SHIFT = 5;
+    /** With the tables that the host keeps for it. */
+    private static final int COST_PER_GRANULE = 64;
+
     private static final int GRANULES = 1 << 25;
 
     private final long base = Memory.UNSAFE.allocateMemory((long) GRANULES << GRANULE_SHIFT);
     private final long owners = Memory.UNSAFE.allocateMemory((long) GRANULES * Integer.BYTES);
     private final Map<Integer, ArrayDeque<Integer>> freeRunsByLength = new HashMap<>();
     private final MethodTable methods;
+    private final Quota metadata;
     private int usedGranules;
 
-    public CodeArena(MethodTable methods) {
+    public CodeArena(MethodTable methods, Quota metadata) {
+        this.metadata = metadata;
         this.methods = methods;
     }
 
@@ -46,6 +52,12 @@ public final class CodeArena implements AutoCloseable {
 
     synchronized long allocate(int methodId, int bytes) {
         int length = granules(bytes);
+        long cost = (long) length * COST_PER_GRANULE;
+        // The library must be able to run, if only to report the error.
+        if (!metadata.hasRoomFor(cost)
+                && !methods.byId(methodId).owner().loader().isBoot()) {
+            throw new ClassFileException("java/lang/OutOfMemoryError", "Metaspace");
+        }
         ArrayDeque<Integer> free = freeRunsByLength.get(length);
         int first;
         if (free != null && !free.isEmpty()) {
@@ -56,6 +68,7 @@ public final class CodeArena implements AutoCloseable {
         } else {
             throw new ClassFileException("java/lang/OutOfMemoryError", "Metaspace");
         }
+        metadata.take(cost);
         for (int i = first; i < first + length; i++) {
             Memory.putInt(owners + (long) i * Integer.BYTES, methodId);
         }
@@ -63,6 +76,7 @@ public final class CodeArena implements AutoCloseable {
     }
 
     public synchronized void free(RegisterCode code) {
+        metadata.giveBack((long) granules(code.lengthBytes()) * COST_PER_GRANULE);
         freeRunsByLength
                 .computeIfAbsent(granules(code.lengthBytes()), _ -> new ArrayDeque<>())
                 .push((int) (code.address() - base >> GRANULE_SHIFT));

@@ -5,6 +5,8 @@ import dev.belljar.vm.classfile.Bytecodes;
 import dev.belljar.vm.classfile.ClassFileException;
 import dev.belljar.vm.classfile.CodeAttribute;
 import dev.belljar.vm.classfile.ExceptionHandler;
+import dev.belljar.vm.guards.Guard;
+import dev.belljar.vm.guards.Guards;
 import dev.belljar.vm.metadata.GuestMethod;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -35,6 +37,8 @@ public final class Decoder {
     private final List<Pending> pending = new ArrayList<>();
     private final List<Jump> jumps = new ArrayList<>();
     private final @Nullable BitSet countedRuns;
+    private final int @Nullable [] fuelCosts;
+
     private Context context;
     private int bci;
 
@@ -54,6 +58,8 @@ public final class Decoder {
         translator = new Translator(method, code, out, stack, frameBytes);
         leaders = new boolean[code.length() + 1];
         countedRuns = method.owner().vm().observer().countsBytecodes() ? StraightRuns.startsIn(code) : null;
+        fuelCosts = FuelCosts.of(method, code);
+
         context = new Context(0, null, -1, -1, code.length());
         contexts.add(context);
     }
@@ -97,13 +103,20 @@ public final class Decoder {
         }
     }
 
+    @SuppressWarnings("EnumOrdinal") // Only this build ever reads the instruction.
     private void emitPrologue() {
         out.setOrigin(0, RegisterCode.NO_CONTEXT);
         out.emitImmediate(Ops.ENTER, 0, frameBytes);
         out.addWord(0);
+        Guards guards = method.owner().vm().guards();
+        Guard guard = guards == null ? null : guards.find(method);
+        if (guard != null) {
+            out.emit(Ops.GUARD, guard.ordinal(), 0, 0);
+        }
         if (countedRuns != null) {
             out.emit(Ops.COUNT, 1, 0, 0);
         }
+
         if (lockRegister >= 0) {
             if (method.isStatic()) {
                 translator.loadConstant('L', method.owner().mirror());
@@ -188,6 +201,9 @@ public final class Decoder {
         out.setOrigin(bci, context.id);
         if (countedRuns != null && countedRuns.get(bci)) {
             out.emit(Ops.COUNT, 0, 0, 0);
+        }
+        if (fuelCosts != null && fuelCosts[bci] != 0) {
+            out.emitImmediate(Ops.FUEL, 0, fuelCosts[bci]);
         }
         int opcode = code.opcode(bci);
         if (opcode >= Bytecodes.IFEQ && opcode <= Bytecodes.IF_ACMPNE

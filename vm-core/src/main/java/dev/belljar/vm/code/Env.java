@@ -30,7 +30,10 @@ public final class Env {
     /** The pointer to the function table. Its own address is the thread's {@code JNIEnv*}. */
     public static final int JNI_ENV = 120;
 
-    public static final int CURSORS = 128;
+    /** The bytecodes that the thread may run before it asks for more. */
+    public static final int FUEL = 128;
+
+    public static final int CURSORS = 136;
     public static final int BYTES = CURSORS + ThreadAllocator.CURSORS_BYTES;
 
     private Env() {}

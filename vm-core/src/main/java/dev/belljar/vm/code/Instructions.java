@@ -84,7 +84,9 @@ public final class Instructions {
                     Ops.ENTER,
                     Ops.NEW,
                     Ops.BAD_RETURN,
-                    Ops.COUNT -> NONE;
+                    Ops.COUNT,
+                    Ops.FUEL,
+                    Ops.GUARD -> NONE;
             case Ops.TABLE_SWITCH, Ops.LOOKUP_SWITCH, Ops.RETURN, Ops.THROW, Ops.PROFILE -> new int[] {a(pc)};
             default -> new int[] {Ops.isBranch(op) ? a(pc) : b(pc)};
         };

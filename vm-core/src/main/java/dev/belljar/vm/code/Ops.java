@@ -111,6 +111,10 @@ public final class Ops {
 
     /** Tells the VM's observer that its bytecode is reached or, if a is 1, that the method is called. Never compiled. */
     public static final int COUNT = 70;
+    /** Starts a basic block when fuel is counted, and takes its {@link #IMMEDIATE} bytecodes from {@link Env#FUEL}. */
+    public static final int FUEL = 71;
+    /** Follows {@link #ENTER}, and runs the sandbox's check number a. Never compiled. Outside a sandbox it does nothing. */
+    public static final int GUARD = 72;
 
     /** The offset of a 32-bit operand that takes the place of b and c. */
     public static final int IMMEDIATE = 4;

@@ -3,6 +3,7 @@ package dev.belljar.vm.code;
 import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.classfile.CodeAttribute;
 import dev.belljar.vm.classfile.ExceptionHandler;
+import dev.belljar.vm.guards.Guard;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.linking.FailedResolution;
 import dev.belljar.vm.linking.LinkedCall;
@@ -56,6 +57,7 @@ public final class RegisterCode {
     private final int[][] handlerPositions;
 
     private final int unlockHandlerPosition;
+    private final @Nullable Guard guard;
     private byte @Nullable [] marks;
     private @Nullable Map<Integer, Object> linkedCalls;
     private @Nullable RegisterFlow flow;
@@ -89,6 +91,8 @@ public final class RegisterCode {
         this.frameBytes = outline.frameBytes();
         this.handlerPositions = outline.handlerPositions();
         this.unlockHandlerPosition = outline.unlockHandlerPosition();
+        long second = address + Instructions.length(address);
+        this.guard = Instructions.op(second) == Ops.GUARD ? Guard.values()[Instructions.a(second)] : null;
     }
 
     public Outline outline() {
@@ -152,8 +156,14 @@ public final class RegisterCode {
         return blockStarts.get(position >> 3);
     }
 
+    /** The check that runs before the method, if it has one. */
+    public @Nullable Guard guard() {
+        return guard;
+    }
+
+    /** A guarded method shows none, so that no compiler inlines it. */
     public int invocations() {
-        return Memory.getInt(address + Ops.COUNTER);
+        return guard != null ? 0 : Memory.getInt(address + Ops.COUNTER);
     }
 
     /** If a loop's back edge is at this position, makes the interpreter report it the next time round. */

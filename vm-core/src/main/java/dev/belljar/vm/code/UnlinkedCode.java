@@ -1,5 +1,6 @@
 package dev.belljar.vm.code;
 
+import dev.belljar.vm.embedding.HostFunctionCode;
 import dev.belljar.vm.interpreter.InterpretedCode;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.natives.binding.ForeignNatives;
@@ -24,7 +25,9 @@ public final class UnlinkedCode extends Code {
     /** Installs the method's code. The arguments lie at {@code sp}, and stay rooted meanwhile. */
     public void link(GuestThread thread, long sp) {
         Vm vm = thread.vm();
-        Code code = NativeCode.bind(method);
+        Code code = method.owner().loader().isTrusted()
+                ? NativeCode.bind(method)
+                : method.isNative() ? HostFunctionCode.bind(method) : null;
         boolean compileFirst = code == null && vm.compilesAtFirstCall();
         if (code == null && !method.isNative() && !compileFirst) {
             code = InterpretedCode.of(thread, method, sp);
@@ -45,7 +48,9 @@ public final class UnlinkedCode extends Code {
     private Code compile(GuestThread thread, long sp) {
         Code interpreted = InterpretedCode.of(thread, method, sp);
         thread.vm().methods().replace(method, this, interpreted);
-        thread.vm().compiler().compileAndWait(thread, method);
+        if (method.registerCode().guard() == null) {
+            thread.vm().compiler().compileAndWait(thread, method);
+        }
         return interpreted;
     }
 }

@@ -3,6 +3,7 @@ package dev.belljar.vm.gate;
 import dev.belljar.vm.gate.descriptor.BlockedCalls;
 import dev.belljar.vm.gate.descriptor.Descriptor;
 import dev.belljar.vm.gate.descriptor.DescriptorTable;
+import dev.belljar.vm.gate.descriptor.OutputMeter;
 import dev.belljar.vm.gate.descriptor.StreamSink;
 import dev.belljar.vm.gate.descriptor.StreamSource;
 import dev.belljar.vm.gate.files.DirectoryWatcher;
@@ -48,6 +49,7 @@ public final class HostGate implements AutoCloseable {
     private final DescriptorTable descriptors;
     private final List<Descriptor> inheritedStreams;
     private final int maxHandles;
+    private final @Nullable OutputMeter outputMeter;
     private final FileNames names;
     private final PathGuard guard;
     private final HostFiles files;
@@ -69,10 +71,11 @@ public final class HostGate implements AutoCloseable {
         guard = new PathGuard(policy, names);
         files = new HostFiles(guard, blockedCalls);
         attributes = new HostAttributes(guard);
+        outputMeter = builder.maxOutputBytes == Long.MAX_VALUE ? null : new OutputMeter(builder.maxOutputBytes);
         List<Descriptor> standard = List.of(
                 new StreamSource(builder.in, false, blockedCalls),
-                new StreamSink(builder.out, false),
-                new StreamSink(builder.err, false));
+                new StreamSink(builder.out, false, outputMeter),
+                new StreamSink(builder.err, false, outputMeter));
         inheritedStreams = builder.inheritsStreams ? standard : List.of();
         try {
             for (Descriptor stream : standard) {
@@ -83,14 +86,6 @@ public final class HostGate implements AutoCloseable {
         }
     }
 
-    /** The unrestricted gate of an ordinary run, on this process's streams, environment and directory. */
-    public static HostGate ofThisProcess() {
-        return builder(AccessPolicy.allowAll())
-                .inheritStreams()
-                .inheritEnvironment()
-                .build();
-    }
-
     /** Starts from no input, discarded output, no environment, and this process's file system and directory. */
     public static Builder builder(AccessPolicy policy) {
         return new Builder(policy);
@@ -98,6 +93,12 @@ public final class HostGate implements AutoCloseable {
 
     public AccessPolicy policy() {
         return policy;
+    }
+
+    public void whenOutputIsExceeded(Runnable listener) {
+        if (outputMeter != null) {
+            outputMeter.whenExceeded(listener);
+        }
     }
 
     public Path workingDirectory() {
@@ -254,6 +255,7 @@ public final class HostGate implements AutoCloseable {
         private FileSystem fileSystem = FileSystems.getDefault();
         private String workingDirectory = "";
         private int maxHandles = DEFAULT_MAX_HANDLES;
+        private long maxOutputBytes = Long.MAX_VALUE;
         private boolean inheritsStreams;
         private final List<Path> hostPaths = new ArrayList<>(JdkFiles.roots());
 
@@ -323,6 +325,12 @@ public final class HostGate implements AutoCloseable {
                 throw new IllegalArgumentException("The three standard streams need more handles than " + limit);
             }
             maxHandles = limit;
+            return this;
+        }
+
+        /** The most that the guest may write to its standard output and error together. */
+        public Builder maxOutputBytes(long limit) {
+            maxOutputBytes = limit;
             return this;
         }
 

@@ -1,19 +1,33 @@
 package dev.belljar.vm.heap;
 
+import dev.belljar.vm.limits.Quota;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The memory that a guest has taken outside its heap. What it has not freed goes when the VM closes. */
 public final class RawAllocations implements AutoCloseable {
+    /** What it costs the host to keep track of a block. */
+    private static final long OVERHEAD_BYTES = 96;
+
     private final Map<Long, Long> sizes = new ConcurrentHashMap<>();
 
-    /** Returns 0 if the system has no memory. */
+    private final Quota quota;
+
+    public RawAllocations(long maxBytes) {
+        quota = new Quota(maxBytes);
+    }
+
+    /** Returns 0 if the guest has had its share, or the system has no memory. */
     public long allocate(long bytes) {
+        if (bytes > Long.MAX_VALUE - OVERHEAD_BYTES || !quota.tryTake(bytes + OVERHEAD_BYTES)) {
+            return 0;
+        }
         try {
             long address = Memory.UNSAFE.allocateMemory(bytes);
             sizes.put(address, bytes);
             return address;
         } catch (OutOfMemoryError e) {
+            quota.giveBack(bytes + OVERHEAD_BYTES);
             return 0;
         }
     }
@@ -34,11 +48,12 @@ public final class RawAllocations implements AutoCloseable {
 
     /** Returns whether a block began at the address. */
     public boolean free(long address) {
-        boolean known = sizes.remove(address) != null;
-        if (known) {
+        Long bytes = sizes.remove(address);
+        if (bytes != null) {
             Memory.UNSAFE.freeMemory(address);
+            quota.giveBack(bytes + OVERHEAD_BYTES);
         }
-        return known;
+        return bytes != null;
     }
 
     @Override

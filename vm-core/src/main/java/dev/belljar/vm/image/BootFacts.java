@@ -1,6 +1,7 @@
 package dev.belljar.vm.image;
 
 import dev.belljar.gc.Heap;
+import dev.belljar.vm.guards.Confinement;
 import dev.belljar.vm.metadata.SavedMetadata;
 import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
@@ -35,7 +36,10 @@ final class BootFacts {
                 return false;
             }
         }
+        // Saved code neither counts fuel nor has the guards of a policy file.
         return vm.options().maxHeapBytes() >= MIN_HEAP_BYTES
+                && vm.fuel() == null
+                && vm.options().confinement() != Confinement.DOMAINS
                 && !vm.options().previewEnabled()
                 && !vm.logs(LogTopic.CLASS_LOAD)
                 && !vm.observer().countsBytecodes();

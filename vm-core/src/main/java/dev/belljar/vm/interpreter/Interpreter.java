@@ -132,6 +132,7 @@ public final class Interpreter {
         thread.poll();
         int calls = code.invocations();
         if (vm.compiles()
+                && code.guard() == null
                 && (calls & (MethodCompiler.CALLS_PER_REPORT - 1)) == 0
                 && (calls >= CALLS_TO_START_COMPILER || vm.compilerIfStarted() != null)) {
             vm.compiler().methodIsWarm(thread, code);

@@ -415,6 +415,14 @@ final class Loop {
                                     pc += u.getInt(null, pc + Ops.IMMEDIATE);
                                     continue;
                                 }
+                                case Ops.FUEL -> {
+                                    value = u.getLong(null, env + Env.FUEL) - u.getInt(null, pc + Ops.IMMEDIATE);
+                                    if (value < 0) {
+                                        break stop;
+                                    }
+                                    u.putLong(null, env + Env.FUEL, value);
+                                    break next;
+                                }
                                 case Ops.TABLE_SWITCH, Ops.LOOKUP_SWITCH -> {
                                     pc += switchOffset(pc, u.getInt(null, a));
                                     continue;

@@ -6,6 +6,7 @@ import dev.belljar.vm.code.FastPaths;
 import dev.belljar.vm.code.Instructions;
 import dev.belljar.vm.code.Ops;
 import dev.belljar.vm.code.RegisterCode;
+import dev.belljar.vm.guards.Guards;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.linking.Dispatch;
@@ -19,6 +20,7 @@ import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.threads.Calls;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
+import java.util.Objects;
 import jdk.internal.misc.Unsafe;
 
 /** What the {@link Loop} leaves undone: errors, resolution, allocation that may collect, locks and volatile fields. */
@@ -58,6 +60,13 @@ final class SlowInstructions {
                         thread, "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", Memory.getLong(b));
             case Ops.COUNT ->
                 vm.observer().reached(code.method(), code.bci(code.positionOf(pc)), Instructions.a(pc) != 0);
+            case Ops.FUEL -> Objects.requireNonNull(vm.fuel()).burn(thread, Instructions.immediate(pc));
+            case Ops.GUARD -> {
+                Guards guards = vm.guards();
+                if (guards != null) {
+                    guards.check(thread, Objects.requireNonNull(code.guard()), fp);
+                }
+            }
             case Ops.BAD_RETURN ->
                 throw Throwables.create(
                         thread, ClassFileException.VERIFY_ERROR, "Ambiguous subroutine return in " + code.method());

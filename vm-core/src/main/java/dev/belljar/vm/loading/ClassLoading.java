@@ -1,11 +1,15 @@
 package dev.belljar.vm.loading;
 
+import dev.belljar.gc.CollectionKind;
 import dev.belljar.vm.classfile.Descriptors;
+import dev.belljar.vm.guards.Domains;
+import dev.belljar.vm.guards.Guards;
 import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestStrings;
 import dev.belljar.vm.heap.KeepAlive;
 import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.linking.AccessControl;
+import dev.belljar.vm.metadata.ClassTable;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
@@ -135,7 +139,7 @@ public final class ClassLoading {
             return null;
         }
         Definition definition = new Definition(bootLoader(), name, bytes, 0, "jrt:/" + moduleName, null);
-        return publish(thread, create(thread, definition), definition);
+        return publish(thread, create(thread, definition, false), definition);
     }
 
     private @Nullable GuestClass askGuestLoader(GuestThread thread, GuestLoader loader, String name) {
@@ -176,7 +180,12 @@ public final class ClassLoading {
 
     /** Defines a class for a guest. Its mirror is rooted in the thread's locals. */
     public GuestClass define(GuestThread thread, Definition definition) {
-        GuestClass type = create(thread, definition);
+        GuestClass type = create(thread, definition, true);
+        Guards guards = vm.guards();
+        Domains domains = guards == null ? null : guards.domains();
+        if (domains != null) {
+            domains.classIsDefined(thread, type, definition);
+        }
         if (publish(thread, type, definition) != type) {
             throw Throwables.create(
                     thread,
@@ -188,8 +197,12 @@ public final class ClassLoading {
         return type;
     }
 
-    private GuestClass create(GuestThread thread, Definition definition) {
+    /** The classes of the image are never refused: there are only so many, and reporting an error may need one. */
+    private GuestClass create(GuestThread thread, Definition definition, boolean mayRefuse) {
         GuestClass type = deriver.derive(thread, definition, definition.loader().isBoot());
+        if (mayRefuse) {
+            requireRoom(thread, type);
+        }
         register(thread, type, type.superclass());
         Definition.Hidden hidden = definition.hidden();
         if (definition.protectionDomain() != 0) {
@@ -251,6 +264,9 @@ public final class ClassLoading {
         if (elementParent != null) {
             arrayOf(thread, elementParent);
         }
+        if (element.isArray()) {
+            requireRoom(thread, array);
+        }
         register(thread, array, elementParent == null ? object : elementParent.arrayClassIfMade());
         KeepAlive.with(thread, element, array.mirror());
         synchronized (this) {
@@ -277,6 +293,16 @@ public final class ClassLoading {
                 GuestClass.ofPrimitive(vm, new GuestClass.Origin(bootLoader(), javaBase, false, true, false), kind);
         register(thread, type, null);
         return type;
+    }
+
+    private void requireRoom(GuestThread thread, GuestClass type) {
+        long cost = ClassTable.costOf(type);
+        if (!vm.metadata().hasRoomFor(cost)) {
+            vm.heap().collect(thread, CollectionKind.FULL);
+            if (!vm.metadata().hasRoomFor(cost)) {
+                throw Throwables.create(thread, "java/lang/OutOfMemoryError", "Metaspace");
+            }
+        }
     }
 
     private void register(GuestThread thread, GuestClass type, @Nullable GuestClass displayParent) {

@@ -4,6 +4,7 @@ import dev.belljar.gc.Liveness;
 import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.code.MethodCompiler;
 import dev.belljar.vm.code.RegisterCode;
+import dev.belljar.vm.embedding.GuestCalls;
 import dev.belljar.vm.heap.RootSource;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
@@ -52,6 +53,10 @@ public final class ClassUnloading implements RootSource {
         }
         vm.hierarchy().forget(dead);
         vm.initializer().forget(dead);
+        GuestCalls calls = vm.guestCallsIfAny();
+        if (calls != null) {
+            calls.forget(dead);
+        }
         sweepMethods(dead, deadShapes);
         vm.classes().clearSubtypeCaches();
         for (GuestClass type : dead) {

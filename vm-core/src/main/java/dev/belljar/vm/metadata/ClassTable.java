@@ -3,6 +3,7 @@ package dev.belljar.vm.metadata;
 import dev.belljar.gc.ObjectLayout;
 import dev.belljar.gc.ShapeTable;
 import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.limits.Quota;
 import dev.belljar.vm.natives.binding.Ref;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Every class of one VM, by shape. It gives each new class its shape and record. */
 public final class ClassTable implements AutoCloseable {
+    private static final long BYTES_PER_CLASS = 2048;
+    private static final long BYTES_PER_FILE_BYTE = 4;
+
     private final ShapeTable shapes;
+    private final Quota metadata;
     private final long emptyDispatchTable = Memory.allocateZeroed(Long.BYTES);
     private volatile GuestClass[] byId = new GuestClass[2048];
     private SavedMetadata saved = SavedMetadata.NONE;
@@ -20,8 +25,17 @@ public final class ClassTable implements AutoCloseable {
     private long loaded;
     private long unloaded;
 
-    public ClassTable(ShapeTable shapes) {
+    public ClassTable(ShapeTable shapes, Quota metadata) {
         this.shapes = shapes;
+        this.metadata = metadata;
+    }
+
+    /** An estimate of the host memory that a class takes, with its members and its resolved constants. */
+    public static long costOf(GuestClass type) {
+        return BYTES_PER_CLASS
+                + (type.isArray() || type.isPrimitive()
+                        ? 0
+                        : BYTES_PER_FILE_BYTE * type.classFile().bytes().length + type.instanceBytes());
     }
 
     public GuestClass of(@Ref long object) {
@@ -64,6 +78,7 @@ public final class ClassTable implements AutoCloseable {
         ClassRecord.write(type, displayParent, mayBeInDisplay);
         type.dispatchTable().reset(emptyDispatchTable);
         GuestClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
+        metadata.take(costOf(type));
         table[id] = type;
         byId = table;
         loaded += type.isArray() || type.isPrimitive() ? 0 : 1;
@@ -103,6 +118,7 @@ public final class ClassTable implements AutoCloseable {
         int id = type.shape() >>> ObjectLayout.SHAPE_SHIFT;
         byId[id] = null;
         shapes.release(id);
+        metadata.giveBack(costOf(type));
         unloaded += type.isArray() ? 0 : 1;
     }
 

@@ -28,7 +28,7 @@ public final class BootSequence {
         boolean started = vm.restoreBootImage(thread) || new BootSequence(thread).run();
         if (started) {
             vm.signals().offerThreadDumps();
-            vm.finishBoot();
+            vm.finishBoot(thread);
         }
         thread.releaseLocals(mark);
         return started;

@@ -1,12 +1,10 @@
 package dev.belljar.vm.runtime;
 
-import dev.belljar.vm.heap.Fields;
-import dev.belljar.vm.heap.GuestStrings;
 import dev.belljar.vm.metadata.GuestMethod;
-import dev.belljar.vm.threads.Backtraces;
 import dev.belljar.vm.threads.Frames;
 import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
+import dev.belljar.vm.threads.Thrown;
 import org.jspecify.annotations.Nullable;
 
 /** Words a failure of the VM itself, with the guest frames in which it happened. */
@@ -29,20 +27,9 @@ final class FaultReport {
     }
 
     private static void appendGuestState(StringBuilder report, GuestThread thread, Throwable cause) {
-        Vm vm = thread.vm();
-        long exception = cause instanceof GuestException ? thread.pendingException() : 0;
-        for (long previous = 0;
-                exception != 0 && exception != previous;
-                exception = Fields.get(thread, exception, "cause")) {
-            previous = exception;
+        if (cause instanceof GuestException && thread.pendingException() != 0) {
             report.append('\n')
-                    .append(vm.classes().of(exception))
-                    .append(": ")
-                    .append(GuestStrings.toHostOrNull(thread, Fields.get(thread, exception, "detailMessage")));
-            long backtrace = Fields.get(thread, exception, "backtrace");
-            for (int i = 0; backtrace != 0 && i < Math.min(MAX_FRAMES, Backtraces.depth(vm, backtrace)); i++) {
-                appendFrame(report, Backtraces.method(vm, backtrace, i), Backtraces.bci(vm, backtrace, i));
-            }
+                    .append(Thrown.of(thread, thread.pendingException()).trace().strip());
         }
         Frames frames = new Frames(thread);
         for (int i = 0; i < MAX_FRAMES && frames.next(); i++) {

@@ -5,6 +5,8 @@ import dev.belljar.vm.code.Env;
 import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestStrings;
 import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.limits.Limits;
+import dev.belljar.vm.limits.Quota;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.threads.Calls;
@@ -13,6 +15,8 @@ import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,11 @@ public final class LifeCycle {
     private static final long MIN_STACK_BYTES = 64 << 10;
 
     private final Vm vm;
+    private final Quota threadQuota;
+    private final Quota stackQuota;
+    /** The stack that each counted thread was charged for. */
+    private final Map<GuestThread, Long> charges = new ConcurrentHashMap<>();
+
     private final AtomicInteger userThreads = new AtomicInteger();
     private volatile @Nullable GuestThread awaitingShutdown;
     private @Ref long systemGroup;
@@ -31,6 +40,9 @@ public final class LifeCycle {
 
     LifeCycle(Vm vm) {
         this.vm = vm;
+        // The first thread has its place from the start.
+        threadQuota = new Quota(vm.options().limits().threads() - 1);
+        stackQuota = new Quota(vm.options().limits().stackBytes());
     }
 
     /** From now on a thread that is started does not run, but joins the list that is returned. */
@@ -60,6 +72,11 @@ public final class LifeCycle {
         vm.heap().roots().keepForever(main);
         systemGroup = system;
         mainGroup = main;
+    }
+
+    /** Gives a thread that serves the host's calls a {@code Thread} beside the main one. */
+    public void attachCaller(GuestThread thread) {
+        attach(thread, mainGroup, "host call");
     }
 
     /** Gives a thread that the VM made a {@code Thread} in the system group. It does not hold up the shutdown. */
@@ -112,6 +129,10 @@ public final class LifeCycle {
         long wanted = Fields.getLong(parent, holder, "stackSize");
         long stackBytes = wanted <= 0 ? vm.options().stackBytes() : Math.max(wanted, MIN_STACK_BYTES);
         String name = GuestStrings.toHost(parent, Fields.get(parent, object, "name"));
+        boolean counted = vm.isBooted();
+        if (counted) {
+            charge(parent, stackBytes);
+        }
         userThreads.addAndGet(weight);
         vm.threads().accounts().count(vm, object, 1);
         try {
@@ -122,11 +143,17 @@ public final class LifeCycle {
                     countOut(weight);
                 }
             });
+            if (counted) {
+                charges.put(child, stackBytes);
+            }
             child.setObject(object);
             Fields.setLong(parent, object, "eetop", child.env());
             Fields.setInt(parent, holder, "threadStatus", GuestThread.RUNNABLE);
             child.start();
         } catch (OutOfMemoryError e) {
+            if (counted) {
+                refund(stackBytes);
+            }
             vm.threads().accounts().count(vm, object, -1);
             Fields.setLong(parent, object, "eetop", 0);
             Fields.setInt(parent, holder, "threadStatus", 0);
@@ -136,6 +163,29 @@ public final class LifeCycle {
                     "java/lang/OutOfMemoryError",
                     "unable to create native thread: possibly out of memory or process/resource limits reached");
         }
+    }
+
+    private void charge(GuestThread parent, long stackBytes) {
+        Limits limits = vm.options().limits();
+        if (!threadQuota.tryTake(1)) {
+            throw Throwables.create(
+                    parent,
+                    "java/lang/OutOfMemoryError",
+                    "unable to create native thread: --max-threads allows " + limits.threads());
+        }
+        if (!stackQuota.tryTake(stackBytes)) {
+            threadQuota.giveBack(1);
+            throw Throwables.create(
+                    parent,
+                    "java/lang/OutOfMemoryError",
+                    "unable to create native thread: --max-threads and -Xss allow " + limits.stackBytes()
+                            + " bytes of stacks");
+        }
+    }
+
+    private void refund(long stackBytes) {
+        threadQuota.giveBack(1);
+        stackQuota.giveBack(stackBytes);
     }
 
     private void run(GuestThread thread) {
@@ -169,6 +219,10 @@ public final class LifeCycle {
         vm.monitors().releaseAll(thread);
         vm.monitors().enter(thread, object);
         vm.threads().accounts().count(vm, object, -1);
+        Long charged = charges.remove(thread);
+        if (charged != null) {
+            refund(charged);
+        }
         thread.setStatus(GuestThread.TERMINATED);
         Fields.setLong(thread, object, "eetop", 0);
         vm.monitors().signal(thread, object, true);

@@ -9,6 +9,7 @@ import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.threads.Calls;
 import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
+import dev.belljar.vm.threads.Thrown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,16 +40,16 @@ final class MainLauncher implements Consumer<GuestThread> {
             return;
         }
         vm.observer().programStarts(thread);
-        int exitCode = 0;
+        Thrown thrown = null;
         try {
             callMain(thread, loadMainClass(thread));
         } catch (GuestException e) {
-            exitCode = 1;
+            thrown = Thrown.of(thread, thread.pendingException());
         }
         vm.lifeCycle().detach(thread);
         vm.lifeCycle().shutDownAfterLastThread(thread);
         vm.observer().programEnds(thread);
-        vm.halt(exitCode);
+        vm.ending().end(new Ending.Finished(thrown));
     }
 
     private GuestClass loadMainClass(GuestThread thread) {

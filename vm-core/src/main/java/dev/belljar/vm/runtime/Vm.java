@@ -5,14 +5,22 @@ import dev.belljar.gc.HeapOptions;
 import dev.belljar.vm.code.CodeArena;
 import dev.belljar.vm.code.MethodCompiler;
 import dev.belljar.vm.code.SiteTable;
+import dev.belljar.vm.embedding.GuestCalls;
 import dev.belljar.vm.gate.HostGate;
 import dev.belljar.vm.gate.NativeText;
+import dev.belljar.vm.guards.Confinement;
+import dev.belljar.vm.guards.Guards;
 import dev.belljar.vm.heap.GuestHeap;
 import dev.belljar.vm.heap.PendingReferences;
 import dev.belljar.vm.heap.RawAllocations;
 import dev.belljar.vm.heap.StringTable;
 import dev.belljar.vm.image.BootImage;
 import dev.belljar.vm.image.ImageBuilder;
+import dev.belljar.vm.limits.CpuWatch;
+import dev.belljar.vm.limits.Fuel;
+import dev.belljar.vm.limits.Limits;
+import dev.belljar.vm.limits.Quota;
+import dev.belljar.vm.limits.StopReason;
 import dev.belljar.vm.linking.ClassHierarchy;
 import dev.belljar.vm.linking.ClassInitializer;
 import dev.belljar.vm.loading.ClassLoading;
@@ -36,7 +44,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.ServiceLoader;
-import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One virtual machine. Everything that it owns is reached from here, so several can share a process. */
@@ -44,19 +52,23 @@ public final class Vm implements AutoCloseable {
     public static final int STANDARD_OUTPUT = 1;
     public static final int STANDARD_ERROR = 2;
 
-    private static final long CLOSE_TIMEOUT_MILLIS = 10_000;
+    private static final long CLOSE_TIMEOUT_MILLIS = 1000;
 
     private final VmOptions options;
     private final long startNanos = System.nanoTime();
     private final MethodTable methods = new MethodTable();
-    private final CodeArena codeArena = new CodeArena(methods);
+    private final CodeArena codeArena;
+    private final Quota metadata;
     private final SiteTable sites = new SiteTable();
     private final ClassHierarchy hierarchy = new ClassHierarchy(methods);
     private final StringTable strings = new StringTable();
     private final Monitors monitors = new Monitors();
-    private final CountDownLatch stopped = new CountDownLatch(1);
-    private final RawAllocations rawAllocations = new RawAllocations();
-    private final LifeCycle lifeCycle = new LifeCycle(this);
+    private final Ending ending = new Ending(this);
+    /** Keeps the host from starting a thread while another closes the VM. No guest thread takes it while it runs. */
+    private final Object closing = new Object();
+
+    private final RawAllocations rawAllocations;
+    private final LifeCycle lifeCycle;
     private final GuestSignals signals = new GuestSignals(this);
     private final GuestHeap heap;
     private final ClassTable classes;
@@ -66,6 +78,10 @@ public final class Vm implements AutoCloseable {
     private final ThreadTable threads;
     private final Safepoints safepoints;
     private boolean compiles;
+    private final @Nullable Guards guards;
+    private final @Nullable Fuel fuel;
+    private final @Nullable CpuWatch cpuWatch;
+    private volatile @Nullable GuestCalls guestCalls;
     private @Nullable CoreClasses core;
     private volatile @Nullable MethodCompiler compiler;
     private @Ref long spareOutOfMemoryError;
@@ -75,16 +91,21 @@ public final class Vm implements AutoCloseable {
     private @Nullable BootImage image;
     private boolean canThrow;
     private boolean booted;
-    private volatile boolean stopping;
-    private int exitCode;
-    private @Nullable VmFault fault;
+    private boolean closed;
 
     @SuppressWarnings("NullAway") // The parts only store the VM while they are being made.
     public Vm(VmOptions options) {
         this.options = options;
+        Limits limits = options.limits();
+        cpuWatch = limits.cpuNanos() == Limits.NONE ? null : new CpuWatch(this);
+        fuel = limits.fuel() == Limits.NONE ? null : new Fuel(this, limits.fuel());
+        metadata = new Quota(limits.metadataBytes());
+        rawAllocations = new RawAllocations(limits.rawBytes());
+        lifeCycle = new LifeCycle(this);
+        codeArena = new CodeArena(methods, metadata);
         compiles = options.mode() != ExecutionMode.INTERPRETED;
         heap = new GuestHeap(this, new HeapOptions(options.maxHeapBytes(), options.gcStressBytes()));
-        classes = new ClassTable(heap.collector().shapes());
+        classes = new ClassTable(heap.collector().shapes(), metadata);
         loading = new ClassLoading(this);
         initializer = new ClassInitializer(this);
         pendingReferences = new PendingReferences(this);
@@ -93,20 +114,52 @@ public final class Vm implements AutoCloseable {
         heap.roots().register(strings);
         heap.roots().register(pendingReferences);
         heap.roots().register(new ClassUnloading(this));
+        guards = options.confinement() == Confinement.NONE ? null : new Guards(this);
+        options.gate().whenOutputIsExceeded(new Runnable() {
+            @Override
+            public void run() {
+                ending.stop(StopReason.OUTPUT);
+            }
+        });
+        if (cpuWatch != null) {
+            cpuWatch.start();
+        }
     }
 
-    /** Boots the class library, runs a program as the {@code java} launcher would, and returns its exit code. */
-    public int runMain(LaunchMode mode, String what, List<String> arguments) {
-        threads.create("main", options.stackBytes(), new MainLauncher(mode, what, arguments))
-                .start();
-        return awaitExit();
+    /** Boots the class library, runs a program as the {@code java} launcher would, and returns what ended it. */
+    public Ending.Cause runMain(LaunchMode mode, String what, List<String> arguments) {
+        startThread("main", new MainLauncher(mode, what, arguments));
+        if (!ending.await(options.limits().timeoutNanos())) {
+            ending.stop(StopReason.TIMEOUT);
+        }
+
+        return Objects.requireNonNull(ending.cause());
+    }
+
+    /** Starts a thread for the host, unless the VM has ended. */
+    public void startThread(String name, Consumer<GuestThread> body) {
+        synchronized (closing) {
+            if (!isStopping()) {
+                threads.create(name, options.stackBytes(), body).start();
+            }
+        }
+    }
+
+    /** Closes the descriptors of a VM that has ended, wakes its blocked calls and kills a sandbox's children. */
+    public void cutOffHost() {
+        options.gate().shutDown();
     }
 
     /** Boots the class library and writes the VM to a file, for {@link #setBootImage}. The VM runs nothing afterwards. */
     public void writeBootImage(Path file) {
         compiles = false;
-        threads.create("main", options.stackBytes(), new ImageBuilder(file)).start();
-        awaitExit();
+        startThread("main", new ImageBuilder(file));
+        ending.await(Limits.NONE);
+        if (!(ending.cause() instanceof Ending.Exited)) {
+            throw ending.cause() instanceof Ending.Failed failed
+                    ? failed.fault()
+                    : new VmFault("The making of the boot image was interrupted");
+        }
     }
 
     /** Has the VM start from this image, if it is whole and was made in like surroundings. Only before the VM runs. */
@@ -143,8 +196,15 @@ public final class Vm implements AutoCloseable {
         spareOutOfMemoryError = Throwables.newSpareOutOfMemoryError(thread);
     }
 
-    public void finishBoot() {
+    public void finishBoot(GuestThread thread) {
         booted = true;
+        if (fuel != null) {
+            fuel.fill(thread);
+        }
+    }
+
+    public boolean isBooted() {
+        return booted;
     }
 
     /** A class of the boot loader, initialised. */
@@ -154,44 +214,29 @@ public final class Vm implements AutoCloseable {
         return type;
     }
 
-    /** Stops every thread at its next poll. The first exit code or fault is the one that counts. */
-    public void halt(int code) {
-        synchronized (stopped) {
-            if (stopping) {
-                return;
-            }
-            exitCode = code;
-            stopping = true;
-        }
-        for (GuestThread thread : threads.all()) {
-            thread.requestPoll();
-            thread.wake();
-        }
-        stopped.countDown();
+    /** Ends the VM as {@code System.exit} does. */
+    public void halt(int status) {
+        ending.end(new Ending.Exited(status));
     }
 
     /** Stops the VM because of a bug in it, or of something that it cannot go on from. */
     public void fail(@Nullable GuestThread thread, Throwable cause) {
-        synchronized (stopped) {
-            if (!stopping && fault == null) {
+        if (!isStopping()) {
+            VmFault fault;
+            try {
                 fault = FaultReport.of(thread, cause);
+            } catch (OutOfMemoryError e) {
+                fault = new VmFault("The host is out of memory", cause);
             }
+            ending.end(new Ending.Failed(fault));
         }
-        halt(1);
     }
 
-    /** Waits until the VM has stopped, and returns its exit code or throws its fault. */
-    public int awaitExit() {
-        try {
-            stopped.await();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            fail(null, new VmFault("The host thread that ran the VM was interrupted"));
+    void wakeHostCallers() {
+        GuestCalls calls = guestCalls;
+        if (calls != null) {
+            calls.wakeCallers();
         }
-        if (fault != null) {
-            throw fault;
-        }
-        return exitCode;
     }
 
     public VmStatistics statistics() {
@@ -208,23 +253,37 @@ public final class Vm implements AutoCloseable {
                 counts.codeBytes(),
                 collector.collections(),
                 collector.collectionNanos(),
-                collector.allocatedBytes());
+                collector.allocatedBytes(),
+                fuel == null ? 0 : fuel.used());
     }
 
-    /** Stops the VM and frees its memory, which is safe only once every thread has left. */
+    /**
+     * Stops the VM and frees its memory, which is safe only once every thread has left. If one is held up in the host, by a
+     * stream that does not take its output, say, then the memory is freed when it returns.
+     */
     @Override
     public void close() {
-        halt(0);
-        options.gate().shutDown();
-
-        try {
-            if (!threads.awaitEmpty(CLOSE_TIMEOUT_MILLIS)) {
-                throw new VmFault("Cannot free the VM: a guest thread is stuck in a host call");
+        synchronized (closing) {
+            if (closed) {
+                return;
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new VmFault("Interrupted while closing the VM", e);
+            closed = true;
+            ending.stop(StopReason.CANCELLED);
         }
+        cutOffHost();
+        GuestThread caller = GuestThread.currentOrNull();
+        if ((caller == null || caller.vm() != this) && threads.awaitEmpty(CLOSE_TIMEOUT_MILLIS)) {
+            free();
+            return;
+        }
+        Thread.ofPlatform().daemon().name("Belljar closer").start(() -> {
+            if (threads.awaitEmpty(Long.MAX_VALUE)) {
+                free();
+            }
+        });
+    }
+
+    private void free() {
         options.gate().close();
         rawAllocations.close();
         classes.close();
@@ -304,11 +363,51 @@ public final class Vm implements AutoCloseable {
     }
 
     public boolean isStopping() {
-        return stopping;
+        return ending.cause() != null;
     }
 
     public @Ref long spareOutOfMemoryError() {
         return spareOutOfMemoryError;
+    }
+
+    public Ending ending() {
+        return ending;
+    }
+
+    /** Null if the guest is not confined. */
+    public @Nullable Guards guards() {
+        return guards;
+    }
+
+    /** Null if bytecodes are not counted. */
+    public @Nullable Fuel fuel() {
+        return fuel;
+    }
+
+    public @Nullable CpuWatch cpuWatch() {
+        return cpuWatch;
+    }
+
+    /** The room for classes and their decoded methods. */
+    public Quota metadata() {
+        return metadata;
+    }
+
+    /** Made on first use. */
+    public GuestCalls guestCalls() {
+        GuestCalls calls = guestCalls;
+        return calls != null ? calls : createGuestCalls();
+    }
+
+    public @Nullable GuestCalls guestCallsIfAny() {
+        return guestCalls;
+    }
+
+    private synchronized GuestCalls createGuestCalls() {
+        if (guestCalls == null) {
+            guestCalls = new GuestCalls(this);
+        }
+        return guestCalls;
     }
 
     public VmOptions options() {

@@ -1,10 +1,14 @@
 package dev.belljar.vm.runtime;
 
 import dev.belljar.vm.gate.HostGate;
+import dev.belljar.vm.guards.Confinement;
+import dev.belljar.vm.limits.Limits;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that is settled before a VM boots.
@@ -18,6 +22,7 @@ import java.util.Set;
  * @param checksJni whether every JNI call is checked for misuse
  * @param inputArguments what the runtime management bean reports as the VM's options
  * @param ownsProcess whether the VM may install signal handlers
+ * @param hostFunctions by the class and the name of the guest's static native method
  */
 public record VmOptions(
         long maxHeapBytes,
@@ -33,4 +38,7 @@ public record VmOptions(
         boolean checksJni,
         List<String> inputArguments,
         boolean ownsProcess,
-        HostGate gate) {}
+        HostGate gate,
+        Confinement confinement,
+        Limits limits,
+        Map<String, Function<@Nullable Object[], @Nullable Object>> hostFunctions) {}

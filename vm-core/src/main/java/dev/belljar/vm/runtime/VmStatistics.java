@@ -11,4 +11,5 @@ public record VmStatistics(
         long codeCacheBytes,
         long collections,
         long collectionNanos,
-        long allocatedBytes) {}
+        long allocatedBytes,
+        long fuelUsed) {}

@@ -5,8 +5,10 @@ import dev.belljar.vm.code.FrameSite;
 import dev.belljar.vm.code.RegisterCode;
 import dev.belljar.vm.code.Scope;
 import dev.belljar.vm.code.SiteWord;
+import dev.belljar.vm.guards.Guard;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.heap.RootSource;
+import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.runtime.Vm;
 import java.util.Objects;
@@ -76,6 +78,16 @@ public final class Frames {
         return scope != null && scope.caller() != null;
     }
 
+    /** The check that stands before the current method, if any. */
+    public @Nullable Guard guard() {
+        return site == null ? interpretedCode().guard() : null;
+    }
+
+    /** Only for a method with a {@link #guard}, and an argument that it never assigns to. */
+    public long argument(int index) {
+        return Memory.getLong(frame + (long) index * Long.BYTES);
+    }
+
     private RegisterCode interpretedCode() {
         return Objects.requireNonNull(interpreted);
     }
@@ -110,5 +122,17 @@ public final class Frames {
         if (compiled != null) {
             compiled.visitRoots(visitor, full);
         }
+    }
+
+    /** Whether the method belongs to the machinery of reflection or of method handles. */
+    public static boolean onlyPassesCallOn(GuestMethod method) {
+        GuestClass owner = method.owner();
+        if (!owner.obeysVmAnnotations()) {
+            return false;
+        }
+        GuestClass accessor = owner.vm().loading().bootLoader().find("jdk/internal/reflect/MethodAccessorImpl");
+        return (owner.name().equals("java/lang/reflect/Method") && method.name().equals("invoke"))
+                || (accessor != null && owner.isSubtypeOf(accessor))
+                || method.hasVmAnnotation("Ljava/lang/invoke/LambdaForm$Compiled;");
     }
 }

@@ -208,6 +208,11 @@ public final class GuestThread {
         }
     }
 
+    /** The fuel that the thread has drawn and not burnt. Any thread may ask. */
+    public synchronized long fuelShare() {
+        return freed ? 0 : Memory.getLong(env + Env.FUEL);
+    }
+
     public boolean isInterrupted() {
         return Fields.getBoolean(this, object(), "interrupted");
     }

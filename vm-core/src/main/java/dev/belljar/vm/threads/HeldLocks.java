@@ -10,6 +10,7 @@ import dev.belljar.vm.natives.binding.Ref;
 /** The locks that one thread holds, as an off-heap stack with an entry for each time it took one. */
 public final class HeldLocks {
     private static final int FIRST_CAPACITY = 32;
+    private static final long MAX_BYTES = 8 << 20;
 
     private final long env;
     /** The first entry stays 0, so that the fast paths can always read the one below the top. */
@@ -37,6 +38,11 @@ public final class HeldLocks {
             }
         }
         return 0;
+    }
+
+    /** Bytecode can take a lock any number of times without leaving it. */
+    boolean isAtLimit() {
+        return top() - base >= MAX_BYTES && top() == Memory.getLong(env + Env.LOCKS_END);
     }
 
     void push(long entry) {

@@ -1,5 +1,7 @@
 package dev.belljar.vm.threads;
 
+import dev.belljar.vm.limits.CpuWatch;
+
 /** The host thread that carries one guest thread. Its stack is sized so that the guest's always overflows first. */
 final class HostThread extends Thread {
     private static final int HOST_BYTES_PER_GUEST_BYTE = 32;
@@ -27,7 +29,11 @@ final class HostThread extends Thread {
 
     @Override
     public void run() {
+        CpuWatch watch = guest.vm().cpuWatch();
         try {
+            if (watch != null) {
+                watch.threadBegins();
+            }
             guest.leaveBlocked();
             body.run();
         } catch (GuestStop stopped) {
@@ -35,6 +41,9 @@ final class HostThread extends Thread {
         } catch (Throwable fault) {
             guest.vm().fail(guest, fault);
         } finally {
+            if (watch != null) {
+                watch.threadEnds();
+            }
             guest.vm().threads().remove(guest);
         }
     }

@@ -35,6 +35,9 @@ public final class Monitors {
         if (FastPaths.tryLock(thread.env(), object)) {
             return;
         }
+        if (thread.heldLocks().isAtLimit()) {
+            throw Throwables.stackOverflow(thread);
+        }
         if (thread.heldLocks().holds(object)) {
             thread.heldLocks().push(object | FastPaths.REENTERED);
         } else {

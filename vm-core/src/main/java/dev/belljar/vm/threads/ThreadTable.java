@@ -1,6 +1,7 @@
 package dev.belljar.vm.threads;
 
 import dev.belljar.vm.heap.Fields;
+import dev.belljar.vm.limits.Fuel;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
 import java.util.Collection;
@@ -53,9 +54,13 @@ public final class ThreadTable {
     }
 
     void drop(GuestThread thread) {
-        byEnv.remove(thread.env());
-        thread.free();
+        Fuel fuel = vm.fuel();
+        if (fuel != null) {
+            fuel.takeBack(thread);
+        } // Whoever closes the VM must not see it empty while the thread still gives its pages back.
         synchronized (this) {
+            byEnv.remove(thread.env());
+            thread.free();
             notifyAll();
         }
     }
@@ -83,11 +88,20 @@ public final class ThreadTable {
         return byEnv.values();
     }
 
-    /** Returns whether every thread has left in time. */
-    public synchronized boolean awaitEmpty(long timeoutMillis) throws InterruptedException {
-        long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
-        while (!byEnv.isEmpty() && deadline - System.nanoTime() > 0) {
-            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+    /** Returns whether every thread has left in time. An interrupt does not cut the wait short, and is kept. */
+    public synchronized boolean awaitEmpty(long timeoutMillis) {
+        long start = System.nanoTime();
+        long timeout = TimeUnit.MILLISECONDS.toNanos(timeoutMillis);
+        boolean interrupted = false;
+        for (long left = timeout; !byEnv.isEmpty() && left > 0; left = timeout - (System.nanoTime() - start)) {
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
         return byEnv.isEmpty();
     }

@@ -3,6 +3,7 @@ package dev.belljar.vm.gate.descriptor;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** A host output stream as a descriptor. Nothing is held back: each write is flushed. */
 public final class StreamSink extends Descriptor {
@@ -10,11 +11,17 @@ public final class StreamSink extends Descriptor {
 
     private final OutputStream stream;
     private final boolean owned;
+    private final @Nullable OutputMeter meter;
     private int writers;
     private boolean disposed;
 
     /** A stream that is not {@code owned} belongs to the host, and stays open when the guest closes it. */
     public StreamSink(OutputStream stream, boolean owned) {
+        this(stream, owned, null);
+    }
+
+    public StreamSink(OutputStream stream, boolean owned, @Nullable OutputMeter meter) {
+        this.meter = meter;
         this.stream = stream;
         this.owned = owned;
     }
@@ -24,11 +31,15 @@ public final class StreamSink extends Descriptor {
         byte[] bytes = new byte[Math.min(source.remaining(), MAX_WRITE_BYTES)];
         source.get(bytes);
         beginWrite();
+        int admitted = meter == null ? bytes.length : meter.admit(bytes.length);
         try {
-            stream.write(bytes);
+            stream.write(bytes, 0, admitted);
             stream.flush();
         } finally {
             endWrite();
+            if (meter != null && admitted < bytes.length) {
+                meter.exceeded();
+            }
         }
         return bytes.length;
     }

@@ -245,6 +245,8 @@ public sealed interface Access {
     /** What a classic runtime permission guards. It is asked only under a policy file. */
     record UseRuntime(String name) implements Access {
         public static final String CREATE_CLASS_LOADER = "createClassLoader";
+        /** Followed by the name of a variable. */
+        public static final String GETENV = "getenv.";
 
         @Override
         public String describe() {

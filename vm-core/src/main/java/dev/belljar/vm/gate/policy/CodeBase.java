@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A URL that names code: one jar or directory, a directory's files if it ends in a star, its tree if in a dash. */
 record CodeBase(String site, String path, FileRule.Reach reach) {
@@ -43,5 +44,13 @@ record CodeBase(String site, String path, FileRule.Reach reach) {
         Path other = Path.of(location.path);
         return site.equals(location.site)
                 && (base.equals(other) || new FileRule(base, base, reach, Set.of()).reaches(other));
+    }
+
+    /** As under the classic loaders, local code may read the jar or the directory that it came from. */
+    Stream<Rule> ownFiles() {
+        return site.equals(LOCAL)
+                ? Stream.of(
+                        new FileRule(Path.of(path), Path.of(path), FileRule.Reach.TREE, Set.of(FileRule.Action.READ)))
+                : Stream.of();
     }
 }

@@ -57,7 +57,8 @@ public final class Grants implements AccessPolicy {
         }
 
         public Builder allowEnvironment() {
-            return allow(Access.ReadEnvironment.class);
+            rules.add(new VariablesRule());
+            return this;
         }
 
         /** Raw memory access is not confined, so this gives away everything else too. */
@@ -82,6 +83,15 @@ public final class Grants implements AccessPolicy {
             List<Rule> all = new ArrayList<>(rules);
             all.add(new JdkRule());
             return new Grants(all);
+        }
+    }
+
+    /** All the variables, and so each by its name. */
+    private static final class VariablesRule implements Rule {
+        @Override
+        public boolean covers(Access access) {
+            return access instanceof Access.ReadEnvironment
+                    || (access instanceof Access.UseRuntime(String name) && name.startsWith(Access.UseRuntime.GETENV));
         }
     }
 }

@@ -10,10 +10,33 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What ordinary code needs in any sandbox: the JDK's files, and the address of localhost. */
+/** What ordinary code needs in any sandbox: the JDK's files, the address of localhost and a few properties. */
 final class JdkRule implements Rule {
     /** Deep enough for {@code lib/security/cacerts} and {@code conf/security/policy/unlimited/*}. */
     private static final int LINK_SEARCH_DEPTH = 5;
+
+    /** Those that the JDK's default policy let all code read. */
+    private static final List<String> OPEN_PROPERTIES = List.of(
+            "java.version",
+            "java.vendor",
+            "java.vendor.url",
+            "java.class.version",
+            "os.name",
+            "os.version",
+            "os.arch",
+            "file.separator",
+            "path.separator",
+            "line.separator",
+            "java.specification.version",
+            "java.specification.maintenance.version",
+            "java.specification.vendor",
+            "java.specification.name",
+            "java.vm.specification.version",
+            "java.vm.specification.vendor",
+            "java.vm.specification.name",
+            "java.vm.version",
+            "java.vm.vendor",
+            "java.vm.name");
 
     private final List<Rule> roots = new ArrayList<>();
     private @Nullable List<Rule> linkTargets;
@@ -26,6 +49,9 @@ final class JdkRule implements Rule {
 
     @Override
     public boolean covers(Access access) {
+        if (access instanceof Access.UseProperty(String name, boolean write)) {
+            return !write && OPEN_PROPERTIES.contains(name);
+        }
         if (access instanceof Access.Resolve(String name)) {
             return name.equalsIgnoreCase(HostPattern.LOCALHOST);
         }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.security.cert.Certificate;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The grants of a file in the JDK's classic policy syntax. It does not change. */
@@ -26,11 +27,12 @@ public final class PolicyFile {
 
     List<Rule> rulesFor(CodeOrigin origin) {
         CodeBase location = locate(origin);
-        return grants.stream()
+        Stream<Rule> granted = grants.stream()
                 .filter(grant -> grant.codeBase() == null
                         || (location != null && grant.codeBase().includes(location)))
                 .filter(grant -> origin.signers().containsAll(grant.signers()))
-                .flatMap(grant -> grant.rules().stream())
+                .flatMap(grant -> grant.rules().stream());
+        return Stream.concat(granted, location == null ? Stream.of() : location.ownFiles())
                 .toList();
     }
 

@@ -3,7 +3,6 @@ package dev.belljar.vm.natives.lang;
 import dev.belljar.vm.linking.AccessControl;
 import dev.belljar.vm.loading.GuestLoader;
 import dev.belljar.vm.metadata.GuestClass;
-import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
@@ -26,29 +25,18 @@ final class CallerNatives {
                     thread, "java/lang/InternalError", "CallerSensitive annotation expected at frame 1");
         }
         while (frames.next()) {
-            if (!onlyPassesCallOn(frames.method())) {
+            if (!Frames.onlyPassesCallOn(frames.method())) {
                 return frames.method().owner();
             }
         }
         return null;
     }
 
-    private static boolean onlyPassesCallOn(GuestMethod method) {
-        GuestClass owner = method.owner();
-        if (!owner.obeysVmAnnotations()) {
-            return false;
-        }
-        GuestClass accessor = owner.vm().loading().bootLoader().find("jdk/internal/reflect/MethodAccessorImpl");
-        return (owner.name().equals("java/lang/reflect/Method") && method.name().equals("invoke"))
-                || (accessor != null && owner.isSubtypeOf(accessor))
-                || method.hasVmAnnotation("Ljava/lang/invoke/LambdaForm$Compiled;");
-    }
-
     @Native
     static @Ref long latestUserDefinedLoader0(GuestThread thread) {
         for (Frames frames = new Frames(thread); frames.next(); ) {
             GuestLoader loader = frames.method().owner().loader();
-            if (!loader.isTrusted() && !onlyPassesCallOn(frames.method())) {
+            if (!loader.isTrusted() && !Frames.onlyPassesCallOn(frames.method())) {
                 return loader.object();
             }
         }
