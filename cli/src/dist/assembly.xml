@@ -37,7 +37,7 @@
       <includes>
         <include>*.md</include>
         <include>docs/**</include>
-        <include>examples/*.java</include>
+        <include>examples/**/*.java</include>
       </includes>
     </fileSet>
   </fileSets>

@@ -7,6 +7,7 @@ import dev.belljar.cli.support.UserError;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -97,10 +98,8 @@ final class SandboxFlags {
         String audit = values.get("--audit");
         if (audit != null) {
             try {
-                builder.audit(Files.newOutputStream(
-                        Path.of(audit),
-                        java.nio.file.StandardOpenOption.CREATE,
-                        java.nio.file.StandardOpenOption.APPEND));
+                builder.audit(
+                        Files.newOutputStream(Path.of(audit), StandardOpenOption.CREATE, StandardOpenOption.APPEND));
             } catch (IOException e) {
                 throw new UserError("write " + audit, e);
             }

@@ -72,7 +72,7 @@ public final class HostFunctionCode extends Code {
         GuestClass type = thread.vm()
                 .loading()
                 .loadType(thread, method.owner().loader(), Descriptors.returnType(method.descriptor()));
-        if (!values.fits(result, type)) {
+        if (!Values.canCross(result) || !values.fits(result, type)) {
             throw new IllegalArgumentException("What the host returned does not fit " + method.signature());
         }
         return values.toGuest(result, method.returnKind());

@@ -48,6 +48,14 @@ final class Values {
         return index < 0 ? 'L' : KINDS.charAt(index);
     }
 
+    static boolean canCross(@Nullable Object value) {
+        return value == null
+                || value instanceof Handles.Handle
+                || value instanceof String
+                || kindOf(value) != 'L'
+                || isCopiedArray(value.getClass());
+    }
+
     /** Whether the value can be passed as this type, as it could in Java. */
     boolean fits(@Nullable Object value, GuestClass type) {
         return type.isPrimitive()
