@@ -25,8 +25,7 @@ final class GuestSession implements Session {
     private final CompletableFuture<Outcome> outcome;
 
     GuestSession(String className, BelljarBuilder builder) throws IOException {
-        vm = builder.allowAllAccess()
-                .environment(System.getenv())
+        vm = builder.environment(System.getenv())
                 .input(Channels.newInputStream(requests.source()))
                 .output(Channels.newOutputStream(replies.sink()))
                 .errorOutput(System.err)

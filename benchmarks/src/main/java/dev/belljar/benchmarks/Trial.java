@@ -54,7 +54,9 @@ public class Trial {
 
     private BelljarBuilder configureGuest() {
         BelljarBuilder builder = vmOptions.isEmpty()
-                ? Belljar.builder().maxHeapBytes(Runtime.getRuntime().maxMemory())
+                ? Belljar.builder()
+                        .allowAllAccess()
+                        .maxHeapBytes(Runtime.getRuntime().maxMemory())
                 : ServiceLoader.load(OptionParser.class)
                         .findFirst()
                         .orElseThrow()

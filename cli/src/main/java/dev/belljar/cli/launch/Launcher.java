@@ -51,9 +51,11 @@ public final class Launcher {
     /** A sandbox reads only the class path that it is told of, so the default one is spelt out. */
     private static BelljarBuilder builderFor(LaunchLine line, Program program) {
         BelljarBuilder builder = line.options().toBuilder();
-        return line.options().sandbox().sandboxed() && program.kind() == Program.Kind.CLASS
-                ? builder.property("java.class.path", line.classPath())
-                : builder;
+        if (!line.options().sandbox().sandboxed()) {
+            return builder.ownProcess();
+        }
+        builder.inheritStreams();
+        return program.kind() == Program.Kind.CLASS ? builder.property("java.class.path", line.classPath()) : builder;
     }
 
     private static void printNotes(LaunchLine line) {

@@ -90,10 +90,8 @@ final class SandboxFlags {
 
     /** Opens the audit log, so it is called once. */
     void finish() {
-        if (sandboxed) {
-            builder.inheritStreams();
-        } else {
-            builder.ownProcess();
+        if (!sandboxed) {
+            builder.allowAllAccess();
         }
         String audit = values.get("--audit");
         if (audit != null) {
