@@ -3,13 +3,13 @@ package dev.belljar.vm.classfile;
 import java.nio.charset.StandardCharsets;
 
 /** The text encoding of class files (JVMS 4.4.7). */
-final class ModifiedUtf8 {
+public final class ModifiedUtf8 {
     private static final char REPLACEMENT = 0xFFFD;
 
     private ModifiedUtf8() {}
 
     /** Never fails, so that an error can quote text that has not been checked yet. */
-    static String decode(byte[] bytes, int start, int length) {
+    public static String decode(byte[] bytes, int start, int length) {
         String ascii = new String(bytes, start, length, StandardCharsets.US_ASCII);
         if (ascii.indexOf(REPLACEMENT) < 0) {
             return ascii;

@@ -48,6 +48,11 @@ public final class LinkerCode extends Code {
                 };
     }
 
+    /** Whether this is {@code linkToNative}, which is called like a linker but has code of its own. */
+    public static boolean isNativeLinker(GuestMethod method) {
+        return method.isSignaturePolymorphic() && method.name().equals("linkToNative");
+    }
+
     public boolean isInvokeBasic() {
         return basic;
     }

@@ -4,6 +4,7 @@ import dev.belljar.gc.CollectionKind;
 import dev.belljar.gc.Heap;
 import dev.belljar.gc.HeapOptions;
 import dev.belljar.gc.ObjectLayout;
+import dev.belljar.vm.classfile.AccessFlags;
 import dev.belljar.vm.code.FastPaths;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.natives.binding.Ref;
@@ -44,6 +45,19 @@ public final class GuestHeap {
     /** A zeroed instance, rooted in the thread's locals. Neither the class nor the object is initialised. */
     public @Ref long newInstance(GuestThread thread, GuestClass type) {
         return thread.keep(allocateInstance(thread, type.shape(), type.instanceBytes()));
+    }
+
+    /** Like {@link #newInstance}, for a class that the guest has chosen: it is checked and initialised first. */
+    public @Ref long newUnconstructed(GuestThread thread, GuestClass type) {
+        if (type.is(AccessFlags.ABSTRACT | AccessFlags.INTERFACE)) {
+            throw Throwables.create(
+                    thread, "java/lang/InstantiationException", type.isPrimitive() ? null : type.javaName());
+        }
+        if (type == vm.core().mirrorClass()) {
+            throw Throwables.create(thread, "java/lang/IllegalAccessException", type.javaName());
+        }
+        vm.initializer().initialize(thread, type);
+        return newInstance(thread, type);
     }
 
     /** A zeroed array of the given array class, rooted in the thread's locals. */

@@ -201,7 +201,10 @@ final class Quickening {
         int index = code.poolIndex(position);
         GuestMethod resolved =
                 code.opcode(position) == Bytecodes.INVOKEDYNAMIC ? null : Resolver.resolveMethod(thread, caller, index);
-        if (resolved != null && (!resolved.isSignaturePolymorphic() || LinkerCode.isLinker(resolved))) {
+        if (resolved != null
+                && (!resolved.isSignaturePolymorphic()
+                        || LinkerCode.isLinker(resolved)
+                        || LinkerCode.isNativeLinker(resolved))) {
             return null;
         }
         Object outcome = code.linkedCall(position);

@@ -1,6 +1,7 @@
 package dev.belljar.vm.runtime;
 
 import dev.belljar.vm.limits.StopReason;
+import dev.belljar.vm.natives.jni.JniRuntime;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Thrown;
 import java.util.concurrent.CountDownLatch;
@@ -47,6 +48,10 @@ public final class Ending {
         for (GuestThread thread : vm.threads().all()) {
             thread.requestPoll();
             thread.wake();
+        }
+        JniRuntime jni = vm.jniIfStarted();
+        if (jni != null && vm.options().ownsProcess()) {
+            jni.prepareForExit();
         }
         ended.countDown();
         vm.wakeHostCallers();

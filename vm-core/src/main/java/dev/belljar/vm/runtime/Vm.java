@@ -31,6 +31,8 @@ import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.MethodTable;
 import dev.belljar.vm.metadata.SavedMetadata;
 import dev.belljar.vm.natives.binding.Ref;
+import dev.belljar.vm.natives.foreign.ForeignRuntime;
+import dev.belljar.vm.natives.jni.JniRuntime;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Monitors;
 import dev.belljar.vm.threads.Safepoints;
@@ -84,6 +86,8 @@ public final class Vm implements AutoCloseable {
     private volatile @Nullable GuestCalls guestCalls;
     private @Nullable CoreClasses core;
     private volatile @Nullable MethodCompiler compiler;
+    private @Nullable ForeignRuntime foreign;
+    private volatile @Nullable JniRuntime jni;
     private @Ref long spareOutOfMemoryError;
     private VmObserver observer = VmObserver.NONE;
     private SavedMetadata saved = SavedMetadata.NONE;
@@ -284,6 +288,7 @@ public final class Vm implements AutoCloseable {
     }
 
     private void free() {
+        closeNativeInterface();
         options.gate().close();
         rawAllocations.close();
         classes.close();
@@ -294,6 +299,34 @@ public final class Vm implements AutoCloseable {
             image.close();
             image = null;
         }
+    }
+
+    private synchronized void closeNativeInterface() {
+        if (jni != null) {
+            jni.close();
+        }
+        if (foreign != null) {
+            foreign.close();
+        }
+    }
+
+    /** Made on first use, like {@link #jni}, so that a guest without native code pays for neither. */
+    public synchronized ForeignRuntime foreign() {
+        if (foreign == null) {
+            foreign = ForeignRuntime.start(this);
+        }
+        return foreign;
+    }
+
+    public synchronized JniRuntime jni() {
+        if (jni == null) {
+            jni = JniRuntime.start(this);
+        }
+        return jni;
+    }
+
+    public @Nullable JniRuntime jniIfStarted() {
+        return jni;
     }
 
     /** Made on first use, since short programs never need it. */

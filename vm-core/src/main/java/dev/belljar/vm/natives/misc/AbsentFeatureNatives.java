@@ -4,12 +4,11 @@ import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 
-/** Tells the library that there is no class data sharing, no continuation and no foreign linker, so that it does without. */
+/** Tells the library that there is no class data sharing and no continuation, so that it does without. */
 @NativesOf({
     "jdk/internal/misc/CDS",
     "jdk/internal/vm/ContinuationSupport",
     "jdk/internal/vm/Continuation",
-    "jdk/internal/vm/ForeignLinkerSupport",
     "jdk/internal/vm/vector/VectorSupport",
     "java/lang/VirtualThread"
 })

@@ -1,7 +1,6 @@
 package dev.belljar.vm.natives.misc;
 
 import dev.belljar.gc.ObjectLayout;
-import dev.belljar.vm.classfile.AccessFlags;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.loading.ClassLoading;
@@ -75,15 +74,7 @@ final class UnsafeNatives {
 
     @Native
     static @Ref long allocateInstance(GuestThread thread, @Ref long self, GuestClass type) {
-        if (type.is(AccessFlags.ABSTRACT | AccessFlags.INTERFACE)) {
-            throw Throwables.create(
-                    thread, "java/lang/InstantiationException", type.isPrimitive() ? null : type.javaName());
-        }
-        if (type == thread.vm().core().mirrorClass()) {
-            throw Throwables.create(thread, "java/lang/IllegalAccessException", type.javaName());
-        }
-        thread.vm().initializer().initialize(thread, type);
-        return thread.vm().heap().newInstance(thread, type);
+        return thread.vm().heap().newUnconstructed(thread, type);
     }
 
     @Native

@@ -53,7 +53,7 @@ public final class ReflectedMembers {
     }
 
     /** The slot is the index among the methods and constructors that the class declares. */
-    static @Ref long newExecutable(GuestThread thread, GuestClass owner, int slot) {
+    public static @Ref long newExecutable(GuestThread thread, GuestClass owner, int slot) {
         GuestMethod method = owner.members().methods().get(slot);
         Attributes attributes = method.info().attributes();
         long result = newMember(thread, method.isConstructor() ? CONSTRUCTOR : METHOD, owner, attributes);
