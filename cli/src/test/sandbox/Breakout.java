@@ -43,4 +43,9 @@ public class Breakout {
             (left == 0 ? last : harmless).setAccessible(true);
         }
     }
+
+    static void dumpHeap(String file) throws Exception {
+        java.lang.management.ManagementFactory.getPlatformMXBean(com.sun.management.HotSpotDiagnosticMXBean.class)
+                .dumpHeap(file, true);
+    }
 }

@@ -173,4 +173,17 @@ class GuestCallsTest {
             assertThat(data.resolve("out")).hasContent("content");
         }
     }
+
+    @Test
+    void recursionThroughTheHostOverflowsTheGuestFirst() {
+        Belljar[] self = new Belljar[1];
+        try (Belljar other = Guests.builder()
+                .hostFunction(
+                        "Callee.fromHost",
+                        _ -> self[0].call("Callee", "askHost", 0) instanceof Outcome.Returned(Object depth) ? depth : 0)
+                .build()) {
+            self[0] = other;
+            assertThat((long) other.call("Callee", "askHost", 0).value()).isGreaterThan(1000);
+        }
+    }
 }

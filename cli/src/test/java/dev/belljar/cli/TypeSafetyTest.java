@@ -47,12 +47,27 @@ class TypeSafetyTest {
     @Test
     void anImageOfAnUnconfinedVmKeepsTheGuards() throws IOException {
         Path image = work.resolve("image");
-        Belljar.builder().allowAllAccess().writeBootImage(image);
-        try (Belljar vm = Guests.booting().allowEnvironment().bootImage(image).build()) {
+        Belljar.builder().allowAllAccess().allowEnvironment().writeBootImage(image);
+        try (Belljar vm = Guests.booting().bootImage(image).build()) {
+            assertThat(vm.call("java.lang.System", "getProperty", "user.name").value())
+                    .isEqualTo("nobody");
+            assertThat(vm.statistics().allocatedBytes())
+                    .as("too little for a boot")
+                    .isLessThan(200_000);
             for (String way : WAYS) {
                 assertDenied(vm.call("Breakout", "attempt", way));
             }
         }
+    }
+
+    @Test
+    void aHeapDumpNeedsToWriteItsFile() {
+        Path dump = work.resolve("heap.hprof");
+        try (Belljar vm = Guests.builder().build()) {
+            assertThat(Guests.thrown(vm.call("Breakout", "dumpHeap", dump.toString())))
+                    .contains("--allow-write");
+        }
+        assertThat(dump).doesNotExist();
     }
 
     @Test

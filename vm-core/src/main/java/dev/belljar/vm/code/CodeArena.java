@@ -12,8 +12,6 @@ import jdk.internal.misc.Unsafe;
 /** The off-heap memory that holds register code. It can name the method of any instruction from its address. */
 public final class CodeArena implements AutoCloseable {
     private static final int GRANULE_SHIFT = 5;
-    /** With the tables that the host keeps for it. */
-    private static final int COST_PER_GRANULE = 64;
 
     private static final int GRANULES = 1 << 25;
 
@@ -52,12 +50,7 @@ public final class CodeArena implements AutoCloseable {
 
     synchronized long allocate(int methodId, int bytes) {
         int length = granules(bytes);
-        long cost = (long) length * COST_PER_GRANULE;
-        // The library must be able to run, if only to report the error.
-        if (!metadata.hasRoomFor(cost)
-                && !methods.byId(methodId).owner().loader().isBoot()) {
-            throw new ClassFileException("java/lang/OutOfMemoryError", "Metaspace");
-        }
+
         ArrayDeque<Integer> free = freeRunsByLength.get(length);
         int first;
         if (free != null && !free.isEmpty()) {
@@ -68,7 +61,7 @@ public final class CodeArena implements AutoCloseable {
         } else {
             throw new ClassFileException("java/lang/OutOfMemoryError", "Metaspace");
         }
-        metadata.take(cost);
+
         for (int i = first; i < first + length; i++) {
             Memory.putInt(owners + (long) i * Integer.BYTES, methodId);
         }
@@ -76,7 +69,7 @@ public final class CodeArena implements AutoCloseable {
     }
 
     public synchronized void free(RegisterCode code) {
-        metadata.giveBack((long) granules(code.lengthBytes()) * COST_PER_GRANULE);
+        metadata.giveBack(RegisterCode.costOf(code.lengthBytes(), code.frameBytes()));
         freeRunsByLength
                 .computeIfAbsent(granules(code.lengthBytes()), _ -> new ArrayDeque<>())
                 .push((int) (code.address() - base >> GRANULE_SHIFT));

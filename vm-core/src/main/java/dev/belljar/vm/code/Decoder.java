@@ -83,7 +83,19 @@ public final class Decoder {
         }
         patchJumps();
         int unlockHandler = lockRegister < 0 ? -1 : emitUnlockHandler();
-        return new RegisterCode(method, out, localCount, frameBytes, handlerPositions(), unlockHandler);
+        long cost = RegisterCode.costOf(out.position(), frameBytes);
+        requireRoom(cost);
+        RegisterCode decoded = new RegisterCode(method, out, localCount, frameBytes, handlerPositions(), unlockHandler);
+        method.owner().vm().metadata().take(cost);
+        return decoded;
+    }
+
+    /** The library must be able to run, if only to report the error. */
+    private void requireRoom(long bytes) {
+        if (!method.owner().vm().metadata().hasRoomFor(bytes)
+                && !method.owner().loader().isBoot()) {
+            throw new ClassFileException("java/lang/OutOfMemoryError", "Metaspace");
+        }
     }
 
     private void findLeaders() {
@@ -318,6 +330,8 @@ public final class Decoder {
             called = known.caller == caller && known.callBci == bci ? known : called;
         }
         if (called == null) {
+            requireRoom(
+                    (long) contexts.size() * (code.length() + code.handlers().size()) * Integer.BYTES);
             called = new Context(contexts.size(), caller, bci, entry, code.length());
             contexts.add(called);
         }

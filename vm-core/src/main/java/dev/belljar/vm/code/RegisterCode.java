@@ -99,6 +99,11 @@ public final class RegisterCode {
         return new Outline(origins, blockStarts, localCount, frameBytes, handlerPositions, unlockHandlerPosition);
     }
 
+    /** An estimate of the memory that a method takes, with the table of its registers' kinds in each block. */
+    static long costOf(long lengthBytes, long frameBytes) {
+        return 2 * lengthBytes + lengthBytes / Long.BYTES * frameBytes / Long.BYTES / 2;
+    }
+
     public GuestMethod method() {
         return method;
     }

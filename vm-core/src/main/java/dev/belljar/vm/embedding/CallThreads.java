@@ -33,7 +33,7 @@ final class CallThreads {
         Object result;
 
         @Nullable
-        IllegalArgumentException misuse;
+        BadCallException misuse;
 
         volatile boolean done;
 
@@ -135,7 +135,7 @@ final class CallThreads {
             request.result = request.work.apply(thread);
         } catch (GuestException e) {
             request.result = Thrown.asking(thread, thread.takePendingException());
-        } catch (IllegalArgumentException misuse) {
+        } catch (BadCallException misuse) {
             request.misuse = misuse;
         } finally {
             thread.releaseLocals(mark);

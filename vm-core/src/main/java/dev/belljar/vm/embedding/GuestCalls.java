@@ -96,7 +96,7 @@ public final class GuestCalls {
 
     private @Nullable Object construct(GuestThread thread, GuestClass type, @Nullable Object[] arguments) {
         if (type.is(AccessFlags.ABSTRACT | AccessFlags.INTERFACE | AccessFlags.ENUM)) {
-            throw new IllegalArgumentException(type + " is abstract or an enum, so it cannot be instantiated");
+            throw new BadCallException(type + " is abstract or an enum, so it cannot be instantiated");
         }
         Values values = new Values(thread, handles);
         Overloads.Choice choice = overloads(type, MethodInfo.CONSTRUCTOR, false).choose(thread, values, arguments);
@@ -108,7 +108,7 @@ public final class GuestCalls {
     private @Nullable Object invoke(
             GuestThread thread, GuestClass type, @Ref long receiver, String name, @Nullable Object[] arguments) {
         if (name.startsWith("<")) {
-            throw new IllegalArgumentException(name + " is not the name of a method");
+            throw new BadCallException(name + " is not the name of a method");
         }
         Values values = new Values(thread, handles);
         Overloads.Choice choice = overloads(type, name, receiver == 0).choose(thread, values, arguments);

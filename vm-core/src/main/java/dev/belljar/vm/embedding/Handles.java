@@ -57,7 +57,7 @@ public final class Handles implements RootSource {
     @Ref
     long objectOf(GuestThread thread, Handle handle) {
         if (!entries.contains(handle.entry)) {
-            throw new IllegalArgumentException("This " + handle.className
+            throw new BadCallException("This " + handle.className
                     + (handle.table == this ? " has been closed" : " belongs to another VM"));
         }
         return thread.keep(handle.entry.object);

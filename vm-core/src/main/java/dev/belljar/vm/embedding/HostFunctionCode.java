@@ -6,7 +6,6 @@ import dev.belljar.vm.code.FrameSite;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
-import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
 import java.util.function.Function;
@@ -48,9 +47,7 @@ public final class HostFunctionCode extends Code {
             }
             Object result = apply(thread, arguments);
             return method.returnKind() == 'V' ? 0 : toGuest(thread, values, result);
-        } catch (GuestException pending) {
-            throw pending;
-        } catch (RuntimeException failure) {
+        } catch (BadCallException failure) {
             throw Throwables.create(thread, "java/lang/RuntimeException", failure.getMessage());
         } finally {
             thread.releaseLocals(mark);
@@ -61,6 +58,8 @@ public final class HostFunctionCode extends Code {
         thread.enterBlocked();
         try {
             return function.apply(arguments);
+        } catch (RuntimeException failure) {
+            throw new BadCallException(failure.getMessage());
         } finally {
             // A guest's interrupts are its own, and the host's flag would keep the thread from ever parking.
             Thread.interrupted();
@@ -73,7 +72,7 @@ public final class HostFunctionCode extends Code {
                 .loading()
                 .loadType(thread, method.owner().loader(), Descriptors.returnType(method.descriptor()));
         if (!Values.canCross(result) || !values.fits(result, type)) {
-            throw new IllegalArgumentException("What the host returned does not fit " + method.signature());
+            throw new BadCallException("What the host returned does not fit " + method.signature());
         }
         return values.toGuest(result, method.returnKind());
     }

@@ -61,13 +61,13 @@ final class Overloads {
             }
         }
         if (best == null) {
-            throw new IllegalArgumentException(description + " that takes " + describe(arguments));
+            throw new BadCallException(description + " that takes " + describe(arguments));
         }
         for (int i = 0; fitting > 1 && i < methods.size(); i++) {
             Choice other = ifFitting(thread, methods.get(i), values, arguments);
             if (other != null && !isAsSpecific(best, other)) {
-                throw new IllegalArgumentException("Both " + best.method.signature() + " and "
-                        + other.method.signature() + " take " + describe(arguments));
+                throw new BadCallException("Both " + best.method.signature() + " and " + other.method.signature()
+                        + " take " + describe(arguments));
             }
         }
         return best;

@@ -75,7 +75,7 @@ final class Values {
             return vm.core().string();
         }
         if (!WRAPPERS.contains(type) && !isCopiedArray(type)) {
-            throw new IllegalArgumentException("A " + type.getTypeName()
+            throw new BadCallException("A " + type.getTypeName()
                     + " cannot be given to a guest; primitives, strings, arrays of them and its own objects can");
         }
         return vm.loading()

@@ -13,11 +13,17 @@ import java.io.ByteArrayInputStream;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads the location and the signers out of a guest's {@code ProtectionDomain}. */
 final class ClaimedOrigins {
+    /** The host keeps an origin for each class, and the guest chooses its size. */
+    private static final int MAX_BYTES = 16 << 10;
+
+    private static final int MAX_SIGNERS = 8;
+
     private ClaimedOrigins() {}
 
     static CodeOrigin of(GuestThread thread, @Ref long domain) {
@@ -28,11 +34,12 @@ final class ClaimedOrigins {
         long url = Fields.getReference(thread, source, "location");
         long location = url == 0 ? 0 : Calls.invokeVirtual(thread, url, "toString", "()Ljava/lang/String;");
         long signers = Calls.invokeVirtual(thread, source, "getCodeSigners", "()[Ljava/security/CodeSigner;");
-        List<Certificate> certificates = new ArrayList<>();
-        for (int i = 0; signers != 0 && i < GuestArrays.length(signers); i++) {
+        Set<Certificate> certificates = new LinkedHashSet<>();
+        for (int i = 0; signers != 0 && i < Math.min(MAX_SIGNERS, GuestArrays.length(signers)); i++) {
             certificates.add(certificateOf(thread, thread.keep(GuestArrays.getReference(signers, i))));
         }
-        return new CodeOrigin(GuestStrings.toHostOrNull(thread, location), List.copyOf(certificates));
+        String text = GuestStrings.toHostOrNull(thread, location);
+        return new CodeOrigin(text == null || text.length() > MAX_BYTES ? null : text, List.copyOf(certificates));
     }
 
     /** A jar's signature proves only the first certificate of a chain. Anyone can attach the others. */
@@ -50,7 +57,9 @@ final class ClaimedOrigins {
                 ? Calls.invokeVirtual(thread, first, "getEncoded", "()[B")
                 : 0;
         try {
-            byte[] bytes = encoded == 0 ? new byte[0] : GuestArrays.toHostBytes(encoded);
+            byte[] bytes = encoded == 0 || GuestArrays.length(encoded) > MAX_BYTES
+                    ? new byte[0]
+                    : GuestArrays.toHostBytes(encoded);
             return CertificateFactory.getInstance("X.509").generateCertificate(new ByteArrayInputStream(bytes));
         } catch (CertificateException malformed) {
             throw Throwables.create(

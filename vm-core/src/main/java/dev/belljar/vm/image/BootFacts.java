@@ -23,6 +23,9 @@ final class BootFacts {
     static final List<String> PER_RUN = List.of("java.class.path", "sun.java.command");
 
     static final String WORKING_DIRECTORY = "user.dir";
+    /** A sandbox hides the user, so these are set anew, each with its copy in {@code StaticProperty}. */
+    static final Map<String, String> USER = Map.of("user.name", "USER_NAME", "user.home", "USER_HOME");
+
     private static final String MODULE_OPTIONS = "jdk.module.";
     /** Below this, the image's objects might not even fit. */
     private static final long MIN_HEAP_BYTES = 16 << 20;
@@ -79,6 +82,7 @@ final class BootFacts {
     private static String surroundings(Vm vm) {
         Map<String, String> platform = vm.gate().machine().platformProperties();
         platform.remove(WORKING_DIRECTORY);
+        platform.keySet().removeAll(USER.keySet());
         return buildOf(Vm.class) + " " + buildOf(Heap.class) + " "
                 + Runtime.getRuntime().availableProcessors() + " " + platform;
     }

@@ -40,6 +40,7 @@ final class FreshStart {
             setProperty(property.getKey(), property.getValue());
         }
         setWorkingDirectory(directory);
+        setUser();
         long classPath = Calls.construct(
                 thread,
                 "jdk/internal/loader/URLClassPath",
@@ -58,6 +59,16 @@ final class FreshStart {
         String put = "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
         Calls.invokeVirtual(thread, getStatic("java/lang/System", "props"), "put", put, arguments);
         Calls.invokeVirtual(thread, getStatic("jdk/internal/misc/VM", "savedProps"), "put", put, arguments);
+    }
+
+    private void setUser() {
+        for (Map.Entry<String, String> fact : BootFacts.USER.entrySet()) {
+            if (!vm.options().properties().containsKey(fact.getKey())) {
+                String value = String.valueOf(vm.gate().machine().property(fact.getKey()));
+                setProperty(fact.getKey(), value);
+                setStatic("jdk/internal/util/StaticProperty", fact.getValue(), text(value));
+            }
+        }
     }
 
     private void setWorkingDirectory(String directory) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Thrown(String className, @Nullable String message, String trace) {
     private static final int MAX_CAUSES = 16;
     private static final int MAX_MESSAGE_CHARS = 1 << 16;
+    private static final int MAX_TRACE_CHARS = 1 << 20;
 
     /** Reads the exception's fields, and runs no guest code. */
     public static Thrown of(GuestThread thread, @Ref long exception) {
@@ -61,7 +62,9 @@ public record Thrown(String className, @Nullable String message, String trace) {
                 .append(message == null ? "" : ": " + message)
                 .append('\n');
         long backtrace = Fields.get(thread, exception, "backtrace");
-        for (int i = 0; backtrace != 0 && i < Backtraces.depth(vm, backtrace); i++) {
+        for (int i = 0;
+                backtrace != 0 && i < Backtraces.depth(vm, backtrace) && trace.length() < MAX_TRACE_CHARS;
+                i++) {
             GuestMethod method = Backtraces.method(vm, backtrace, i);
             trace.append("\tat ")
                     .append(new StackTraceElement(
