@@ -31,6 +31,7 @@ public final class Training {
     }
 
     private static void compute() {
+        System.out.println(InstructionTour.run());
         for (LongSupplier workload : List.of(new WordCount(), new Streams(), new JsonRoundTrip())) {
             for (int round = 0; round < ROUNDS; round++) {
                 System.out.printf(

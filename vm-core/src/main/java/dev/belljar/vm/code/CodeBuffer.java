@@ -60,6 +60,13 @@ final class CodeBuffer {
         return true;
     }
 
+    /** Changes the last instruction's operation, if it is the expected one and has a result. */
+    void replaceLastOperation(int expected, int replacement) {
+        if (lastDefinition >= 0 && (char) words[lastDefinition] == expected) {
+            words[lastDefinition] ^= expected ^ replacement;
+        }
+    }
+
     void addWord(int low, int high) {
         addWord((long) high << 32 | (low & 0xFFFF_FFFFL));
     }

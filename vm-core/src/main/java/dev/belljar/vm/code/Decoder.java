@@ -290,6 +290,7 @@ public final class Decoder {
     }
 
     private void emitLoop(int headPosition) {
+        out.replaceLastOperation(Ops.IADD_CONST, Ops.STEP_AND_LOOP);
         out.emitImmediate(Ops.LOOP, 0, headPosition - out.position());
         out.addWord(0);
     }

@@ -11,7 +11,8 @@ public final class Instructions {
 
     /** The operation, whether or not it is resolved. */
     public static int op(long pc) {
-        return Memory.getChar(pc) & ~Ops.UNRESOLVED;
+        int op = Memory.getChar(pc) & ~Ops.UNRESOLVED;
+        return op == Ops.STEP_AND_LOOP ? Ops.IADD_CONST : op;
     }
 
     public static boolean isResolved(long pc) {

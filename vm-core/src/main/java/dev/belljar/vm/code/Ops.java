@@ -116,6 +116,9 @@ public final class Ops {
     /** Follows {@link #ENTER}, and runs the sandbox's check number a. Never compiled. Outside a sandbox it does nothing. */
     public static final int GUARD = 72;
 
+    /** An {@link #IADD_CONST} that a {@link #LOOP} follows. Only the interpreter's loop tells the two apart. */
+    public static final int STEP_AND_LOOP = 78;
+
     /** The offset of a 32-bit operand that takes the place of b and c. */
     public static final int IMMEDIATE = 4;
 
