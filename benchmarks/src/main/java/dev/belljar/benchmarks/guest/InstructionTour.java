@@ -120,7 +120,7 @@ final class InstructionTour {
             case 24 -> wide % index;
             case 25 -> (other == null ? null : ints).length + (long) new long[40 * index].length;
             case 26 -> (other == null ? null : ints)[0];
-            case 27 -> ((String) (index > 0 ? other : null)).length();
+            case 27 -> ((String) (Object) (index > 0 ? other : null)).length();
             case 28 -> ((Object) other).equals(reference) ? 1 : 0;
             default -> lockTwice(other);
         };
