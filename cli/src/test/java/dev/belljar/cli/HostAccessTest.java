@@ -5,6 +5,7 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.belljar.api.Belljar;
 import dev.belljar.api.BelljarBuilder;
@@ -13,6 +14,7 @@ import dev.belljar.api.Program;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
+import java.lang.foreign.Linker;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
@@ -24,14 +26,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HostAccessTest {
-    /** The JDK's ways to files, the network, processes and native code, as CLASS.MEMBER. */
+    /** The JDK's ways to files, the network and processes, and to loading a library, as CLASS.MEMBER. */
     private static final Pattern WAYS_OUT = Pattern.compile("""
             java.io.(File|FileInputStream|FileOutputStream|FileReader|FileWriter|RandomAccessFile)\\..*
             | java.nio.file.(Files|FileSystems|spi.FileSystemProvider)\\..* | java.nio.file.Path.(toRealPath|register)
             | java.nio.channels.\\w+.open | java.net.(\\w*Socket.<init>|URL.open.*)
             | java.net.InetAddress.(get(All)?ByName|getLocalHost|get(Canonical)?HostName|isReachable)
             | java.net.NetworkInterface.(getBy.*|getNetworkInterfaces|networkInterfaces)
-            | java.lang.(ProcessBuilder\\..*|Runtime.exec|System.(getenv|load.*|console)|foreign.Linker\\..*)
+            | java.lang.(ProcessBuilder\\..*|Runtime.exec|System.(getenv|load.*|console))
             | java.lang.ProcessHandle.(of|current|allProcesses|destroy.*)
             """, Pattern.COMMENTS);
 
@@ -63,9 +65,25 @@ class HostAccessTest {
                         (JavaAccess<?> access) -> WAYS_OUT.matcher(
                                         access.getTargetOwner().getName() + "." + access.getName())
                                 .matches()))
-                .check(new ClassFileImporter()
-                        .withImportOption(location -> !location.contains("/test-classes/"))
-                        .importPackages("dev.belljar.vm.natives"));
+                .check(natives());
+    }
+
+    /** A call into C cannot go through the gate, so the policy is asked before a library or a function is linked. */
+    @Test
+    void onlyTheForeignPackageLinksNativeCode() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.belljar.vm.natives.foreign")
+                .should()
+                .accessClassesThat()
+                .belongToAnyOf(Linker.class)
+                .check(natives());
+    }
+
+    private static JavaClasses natives() {
+        return new ClassFileImporter()
+                .withImportOption(location -> !location.contains("/test-classes/"))
+                .importPackages("dev.belljar.vm.natives");
     }
 
     @Test

@@ -18,7 +18,7 @@ public sealed interface Outcome {
      *
      * @param value null for void; a copy of a primitive, a string or an array of them; or else a {@link GuestObject}
      */
-    record Returned(@Override @Nullable Object value) implements Outcome {}
+    record Returned(@Nullable Object value) implements Outcome {}
 
     /**
      * The method threw; or {@code main} did, and the last thread has ended. The texts are the guest's own.

@@ -20,7 +20,7 @@ public final class JniRuntime implements RootSource, AutoCloseable {
     private final HandleTable globals = new HandleTable(HandleTable.GLOBAL, newStamp());
     private final HandleTable weaks = new HandleTable(HandleTable.WEAK, newStamp());
     private final MemberIds ids = new MemberIds(newStamp());
-    private final Map<GuestMethod, JniCode> nativeMethods = new ConcurrentHashMap<>();
+    private final ConcurrentHashMap<GuestMethod, JniCode> nativeMethods = new ConcurrentHashMap<>();
     private final Arena arena = Arena.ofShared();
     private final long functionTable;
     private final InvocationInterface javaVm;

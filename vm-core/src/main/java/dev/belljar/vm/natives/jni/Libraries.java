@@ -1,6 +1,8 @@
 package dev.belljar.vm.natives.jni;
 
 import dev.belljar.vm.gate.files.FileNames;
+import dev.belljar.vm.gate.policy.JdkFiles;
+import dev.belljar.vm.gate.policy.RealPaths;
 import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestStrings;
 import dev.belljar.vm.metadata.GuestClass;
@@ -52,8 +54,7 @@ public final class Libraries {
         if (!FileNames.isOnHost(vm.gate().names().locate(path))) {
             return "a library must be a file of the host";
         }
-        if (Path.of(path)
-                .startsWith(Path.of(System.getProperty("java.home"), "lib").toRealPath())) {
+        if (Path.of(path).startsWith(RealPaths.resolve(JdkFiles.home().resolve("lib"), true))) {
             return "Belljar cannot load this library of the JDK, which is linked to the host's VM";
         }
         return null;
