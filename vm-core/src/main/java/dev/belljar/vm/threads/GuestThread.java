@@ -42,6 +42,8 @@ public final class GuestThread {
     /** The guest threads of host threads that C started, and which therefore are no {@link HostThread}s. */
     private static final ThreadLocal<GuestThread> ATTACHED = new ThreadLocal<>();
 
+    private static final long RUNNING_OFFSET = Memory.UNSAFE.objectFieldOffset(GuestThread.class, "running");
+
     private final Vm vm;
     private final long env;
     private final long stackLimit;
@@ -291,7 +293,8 @@ public final class GuestThread {
 
     /** From here until {@link #leaveBlocked} the collector may run, so the thread must not allocate or touch references. */
     public void enterBlocked() {
-        running = false;
+        // No fence: a thread that begins to stop the world just now is not woken, but spins until it sees the store.
+        Memory.UNSAFE.putBooleanRelease(this, RUNNING_OFFSET, false);
         vm.safepoints().threadHasBlocked();
     }
 
