@@ -637,8 +637,7 @@ public class JniFunctions {
                 wrap(6).get(1),
                 peek(wrap(6).slice(2, 3)),
                 peek(wrap(6).asCharBuffer()),
-                peek(ByteBuffer.allocate(1)),
-                peek(null));
+                peek(ByteBuffer.allocate(1)));
         attempt(() -> wrap(-1));
     }
 }

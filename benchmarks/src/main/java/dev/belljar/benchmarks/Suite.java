@@ -11,7 +11,8 @@ public enum Suite {
             "AstEval BinaryTrees Fib JsonRoundTrip Ledger LogScan Mandelbrot MatMul NBody RayTracer Sieve Sort Streams WordCount"),
     GC("LargeArrays LiveSet ShortLived WeakKeys"),
     THREADS("ContendedLock ParallelTrees ProducerConsumer SharedMap"),
-    VM("Allocation Barriers Calls Dispatch Exceptions FreshCode Locks");
+    VM("Allocation Barriers Calls Dispatch Exceptions FreshCode Locks"),
+    JNI("JniCall JniCallback");
 
     private final List<String> workloads;
 
