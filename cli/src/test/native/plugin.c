@@ -16,7 +16,8 @@ JNIEXPORT jint JNICALL JNI_OnLoad(JavaVM *vm, void *reserved) {
     JNIEnv *env;
     (*vm)->GetEnv(vm, (void **) &env, JNI_VERSION_1_8);
     jint version = property(env, "plugin.version");
-    found = J->NewWeakGlobalRef(env, J->FindClass(env, version == 0 ? "Absent" : "LibraryLoading$Plugin"));
+    jclass plugin = J->FindClass(env, version == 0 ? "Absent" : "LibraryLoading$Plugin");
+    if (plugin != NULL) found = J->NewWeakGlobalRef(env, plugin);
     return version;
 }
 

@@ -34,12 +34,17 @@ public final class ClassUnloading implements RootSource {
         }
     }
 
+    /** Whether the full collection that is under way unloads this class. */
+    public static boolean dies(GuestClass type, Liveness liveness) {
+        return !type.isPermanent() && type.mirror() != 0 && !liveness.isLive(type.mirror());
+    }
+
     private void unloadClasses(Liveness liveness) {
 
         Set<GuestClass> dead = new HashSet<>();
         BitSet deadShapes = new BitSet();
         for (GuestClass type : vm.classes().present()) {
-            if (!type.isPermanent() && type.mirror() != 0 && !liveness.isLive(type.mirror())) {
+            if (dies(type, liveness)) {
                 dead.add(type);
                 deadShapes.set(type.shape() >>> ObjectLayout.SHAPE_SHIFT);
             }

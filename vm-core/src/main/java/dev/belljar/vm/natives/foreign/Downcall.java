@@ -48,8 +48,8 @@ public final class Downcall {
     public static long plain(long function, long a, long b, long c, long d, long e, long f) {
         try {
             return (long) PLAIN.invokeExact(MemorySegment.ofAddress(function), a, b, c, d, e, f);
-        } catch (Throwable e1) {
-            throw failure(e1);
+        } catch (Throwable thrown) {
+            throw failure(thrown);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.belljar.gc.Liveness;
 import dev.belljar.gc.RootVisitor;
 import dev.belljar.vm.code.Code;
 import dev.belljar.vm.heap.RootSource;
+import dev.belljar.vm.loading.ClassUnloading;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
@@ -89,12 +90,13 @@ public final class JniRuntime implements RootSource, AutoCloseable {
         weaks.clearDead(liveness);
         if (full) {
             ids.forgetUnloaded(liveness);
-            for (Map.Entry<GuestMethod, JniCode> entry : nativeMethods.entrySet()) {
-                if (!liveness.isLive(entry.getKey().owner().mirror())) {
+            nativeMethods.entrySet().removeIf(entry -> {
+                boolean dies = ClassUnloading.dies(entry.getKey().owner(), liveness);
+                if (dies) {
                     vm.sites().remove(entry.getValue().site());
-                    nativeMethods.remove(entry.getKey());
                 }
-            }
+                return dies;
+            });
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.belljar.vm.natives.jni;
 
 import dev.belljar.gc.Liveness;
+import dev.belljar.vm.loading.ClassUnloading;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestField;
 import dev.belljar.vm.metadata.GuestMethod;
@@ -61,7 +62,7 @@ final class MemberIds {
             GuestClass owner = entry.getKey() instanceof GuestMethod method
                     ? method.owner()
                     : ((GuestField) entry.getKey()).owner();
-            if (!liveness.isLive(owner.mirror())) {
+            if (ClassUnloading.dies(owner, liveness)) {
                 table[entry.getValue()] = null;
                 entries.remove();
             }
