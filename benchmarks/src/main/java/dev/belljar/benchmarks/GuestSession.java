@@ -2,6 +2,7 @@ package dev.belljar.benchmarks;
 
 import dev.belljar.api.Belljar;
 import dev.belljar.api.BelljarBuilder;
+import dev.belljar.api.ModuleOption;
 import dev.belljar.api.Outcome;
 import dev.belljar.api.Program;
 import dev.belljar.benchmarks.guest.WorkloadDriver;
@@ -25,6 +26,9 @@ final class GuestSession implements Session {
     private final CompletableFuture<Outcome> outcome;
 
     GuestSession(String className, BelljarBuilder builder) throws IOException {
+        if (className.startsWith(Suite.JNI.classOf(""))) {
+            builder.moduleOption(ModuleOption.ENABLE_NATIVE_ACCESS, "ALL-UNNAMED");
+        }
         vm = builder.environment(System.getenv())
                 .input(Channels.newInputStream(requests.source()))
                 .output(Channels.newOutputStream(replies.sink()))
