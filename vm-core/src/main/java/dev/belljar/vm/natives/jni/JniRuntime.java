@@ -10,7 +10,6 @@ import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.threads.GuestThread;
 import java.lang.foreign.Arena;
-import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
