@@ -6,6 +6,7 @@ import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.graph.Stamp;
 import dev.belljar.jit.runtime.Helpers;
+import dev.belljar.vm.classfile.Bytecodes;
 import dev.belljar.vm.classfile.Descriptors;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.heap.Mirrors;
@@ -156,7 +157,14 @@ final class TypeBuilder {
 
     void checkCast(Node object, GuestClass type, TypeProfile profile) {
         speculate(object, type, profile);
-        parts.exceptions.check(isOfType(object, type, true), Helpers.CLASS_CAST, object, builder.integer(type.shape()));
+        Test passes = isOfType(object, type, true);
+        Frame frame = builder.frame();
+        if (frame.code.opcode(frame.position) == Bytecodes.INVOKESPECIAL) {
+            // A wrong receiver is another error, which the interpreter throws.
+            builder.guard(passes);
+        } else {
+            parts.exceptions.check(passes, Helpers.CLASS_CAST, object, builder.integer(type.shape()));
+        }
     }
 
     /** Bets on what the profile has seen, unless the answer is known anyway. */

@@ -198,6 +198,10 @@ final class Translator {
                     out.emit(Ops.CHECK_FINALIZER, 0, stack.pop(), 0);
                     return;
                 }
+                // The verifier lets any object pass for an interface, so the receiver is tested here.
+                if (method.owner().isInterface() && !pool.memberName(index).equals(MethodInfo.CONSTRUCTOR)) {
+                    checkCast(count);
+                }
             } else if (className.startsWith("java/lang/invoke/") && className.contains("Handle")) {
                 // Whether the method is signature-polymorphic is known only later. A spare argument does no harm.
                 hasAppendix = true;
@@ -229,6 +233,12 @@ final class Translator {
         }
     }
 
+    private void checkCast(int entriesBelowTop) {
+        profile(entriesBelowTop);
+        out.emit(Ops.CHECK_CAST | Ops.UNRESOLVED, 0, stack.peek(entriesBelowTop), 0);
+        out.addWord(0);
+    }
+
     private void profile(int entriesBelowTop) {
         if (profiles) {
             out.emitImmediate(Ops.PROFILE, stack.peek(entriesBelowTop), 0);
@@ -244,11 +254,7 @@ final class Translator {
             case Bytecodes.NEWARRAY, Bytecodes.ANEWARRAY -> defineUnresolved(Ops.NEW_ARRAY, 'L', stack.pop());
             case Bytecodes.MULTIANEWARRAY -> emitWithArguments(Ops.NEW_NESTED_ARRAY, code.u1(bci + 3), 'L');
             case Bytecodes.ARRAYLENGTH -> define(Ops.ARRAY_LENGTH, 'I', stack.pop(), 0);
-            case Bytecodes.CHECKCAST -> {
-                profile(0);
-                out.emit(Ops.CHECK_CAST | Ops.UNRESOLVED, 0, stack.peek(0), 0);
-                out.addWord(0);
-            }
+            case Bytecodes.CHECKCAST -> checkCast(0);
             case Bytecodes.INSTANCEOF -> {
                 profile(0);
                 defineUnresolved(Ops.INSTANCE_OF, 'I', stack.pop());

@@ -124,8 +124,15 @@ final class Quickening {
         return type;
     }
 
+    /** The class that a cast or {@code instanceof} names, or the interface whose {@code invokespecial} tests its receiver. */
     static GuestClass testedClass(GuestThread thread, RegisterCode code, long pc) {
-        GuestClass type = namedClass(thread, code, pc);
+        int position = code.positionOf(pc);
+        GuestClass type = code.method().owner();
+        if (code.opcode(position) == Bytecodes.INVOKESPECIAL) {
+            Resolver.resolveMethod(thread, type, code.poolIndex(position));
+        } else {
+            type = namedClass(thread, code, pc);
+        }
         if (!Instructions.isResolved(pc)) {
             publishType(pc, type, type.checkOffset());
         }

@@ -128,7 +128,14 @@ final class SlowInstructions {
         if (object != 0) {
             GuestClass type = Quickening.testedClass(thread, code, pc);
             if (!type.isInstance(object)) {
-                throw Throwables.classCast(thread, thread.vm().classes().of(object), type);
+                GuestClass actual = thread.vm().classes().of(object);
+                throw code.opcode(code.positionOf(pc)) == Bytecodes.INVOKESPECIAL
+                        ? Throwables.create(
+                                thread,
+                                "java/lang/IllegalAccessError",
+                                "Receiver class " + actual + " must be the current class or a subtype of interface "
+                                        + type)
+                        : Throwables.classCast(thread, actual, type);
             }
         }
     }
