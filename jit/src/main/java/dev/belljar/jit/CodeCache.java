@@ -57,7 +57,7 @@ final class CodeCache implements RootSource {
         }
     }
 
-    private void evict(Unit unit, String reason) {
+    synchronized void evict(Unit unit, String reason) {
         retire(unit);
         unit.current = null;
         unit.heat = 0;

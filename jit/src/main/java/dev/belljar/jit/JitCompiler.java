@@ -71,7 +71,7 @@ public final class JitCompiler implements MethodCompiler {
 
     @Override
     public void methodIsWarm(GuestThread thread, RegisterCode code) {
-        warm(unitOf(code), CALLS_PER_REPORT, settings.callThreshold());
+        warm(thread, unitOf(code), CALLS_PER_REPORT, settings.callThreshold());
     }
 
     @Override
@@ -80,18 +80,22 @@ public final class JitCompiler implements MethodCompiler {
         Unit loop = method.loopAt(headPosition);
         int heat = ITERATIONS_PER_REPORT / ITERATIONS_PER_CALL;
         // A method that is called once has no use for compiled code at its start.
-        warm(method, heat, code.invocations() > 2 ? settings.callThreshold() : Long.MAX_VALUE);
+        warm(thread, method, heat, code.invocations() > 2 ? settings.callThreshold() : Long.MAX_VALUE);
         // One that is called often will soon be entered compiled, so its loops must show that they are long.
         long ownThreshold = settings.loopThreshold() / ITERATIONS_PER_CALL;
-        warm(loop, heat, method.queued ? 8 * ownThreshold : ownThreshold);
+        warm(thread, loop, heat, method.queued ? 8 * ownThreshold : ownThreshold);
         Unit.Result result = loop.current;
         return result == null ? null : result.code();
     }
 
-    private void warm(Unit unit, int heat, long threshold) {
+    private void warm(GuestThread thread, Unit unit, int heat, long threshold) {
         unit.heat += heat;
         if (unit.heat >= threshold && unit.current == null && !unit.queued && !unit.refused) {
-            queue().add(unit);
+            if (settings.foreground()) {
+                compile(thread, unit);
+            } else {
+                queue().add(unit);
+            }
         }
     }
 
@@ -109,6 +113,10 @@ public final class JitCompiler implements MethodCompiler {
         }
         Unit.Result current = unit.current;
         if (current == null || current.compilation() != compilation) {
+            return;
+        }
+        if (settings.foreground()) {
+            cache.evict(unit, "it took an exit");
             return;
         }
         unit.heat += HEAT_PER_EXIT;

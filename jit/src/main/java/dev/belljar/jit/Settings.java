@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param callThreshold the calls after which a method is compiled
  * @param loopThreshold the iterations after which a running loop is
  * @param maxCodeBytes the longest method that the host will compile
+ * @param foreground whether the thread that finds code hot compiles it, and drops code that exits, so that runs repeat
  * @param trace a part of the names of the methods whose inlining decisions and graphs are logged
  */
 record Settings(
@@ -17,6 +18,7 @@ record Settings(
         int maxCodeBytes,
         Set<String> disabledPasses,
         boolean checkGraphs,
+        boolean foreground,
         @Nullable String trace) {
     private static final String PREFIX = "belljar.jit.";
 
@@ -28,6 +30,7 @@ record Settings(
                 Integer.getInteger(PREFIX + "maxCodeBytes", 7990),
                 disabled == null ? Set.of() : Set.of(disabled.split(",")),
                 Boolean.getBoolean(PREFIX + "check"),
+                Boolean.getBoolean(PREFIX + "foreground"),
                 System.getProperty(PREFIX + "trace"));
     }
 }
