@@ -90,7 +90,7 @@ final class InstructionTour {
                 };
     }
 
-    @SuppressWarnings("NullAway") // Null is one of the ways to fail.
+    @SuppressWarnings({"NullAway", "DereferenceWithNullBranch"}) // Null is one of the ways to fail.
     private long tryStep(int step, @Nullable InstructionTour other, int index) {
         return switch (step) {
             case 0 -> (other.flag = index > 0) ? 1 : 0;
