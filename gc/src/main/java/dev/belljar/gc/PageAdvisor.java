@@ -5,12 +5,15 @@ import static dev.belljar.gc.Reservation.HUGE_PAGE_BYTES;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Asks the system for huge pages once the heap is large, and gives back memory that the heap no longer needs. The work
+ * Asks the system for huge pages once the heap is large or busy, and gives back memory that the heap no longer needs. The work
  * is done on a short-lived thread, in steps that each hold the heap's lock, which also guards this class.
  */
 final class PageAdvisor implements Runnable {
     /** Below this, linking {@code madvise} costs more than huge pages save. */
     private static final long HUGE_PAGES_FROM_BYTES = 96 << 20;
+
+    /** A small heap that is filled this often also repays it. */
+    private static final int HUGE_PAGES_FROM_COLLECTION = 24;
 
     private static final long MIN_SURPLUS_BYTES = 32 << 20;
     private static final long STEP_BYTES = 4 * HUGE_PAGE_BYTES;
@@ -28,6 +31,7 @@ final class PageAdvisor implements Runnable {
     private boolean hugePagesWanted;
     private boolean hugePagesAdvised;
     private boolean releasing;
+    private long collections;
     private long collapseFrom;
     private long collapseTo;
 
@@ -50,7 +54,8 @@ final class PageAdvisor implements Runnable {
         }
         long needed = neededBytes();
         releasing |= pages.residentBytes() - needed > Math.max(MIN_SURPLUS_BYTES, needed / 4);
-        hugePagesWanted |= pages.residentBytes() >= HUGE_PAGES_FROM_BYTES;
+        hugePagesWanted |=
+                ++collections >= HUGE_PAGES_FROM_COLLECTION || pages.residentBytes() >= HUGE_PAGES_FROM_BYTES;
         if (!running && (releasing || hugePagesWanted != hugePagesAdvised)) {
             Thread thread = new Thread(null, this, "belljar-page-advisor", 0, false);
             thread.setDaemon(true);
@@ -88,7 +93,7 @@ final class PageAdvisor implements Runnable {
             hugePagesAdvised = true;
             if (Madvise.advise(memory.heapAddress, memory.heapBytes, Madvise.HUGEPAGE)) {
                 collapseFrom = pages.start;
-                collapseTo = pages.start + Math.min(pages.usedBytes(), HUGE_PAGES_FROM_BYTES);
+                collapseTo = pages.start + Math.min(pages.residentBytes(), HUGE_PAGES_FROM_BYTES);
             }
         } else if (releasing) {
             collapseTo = 0;

@@ -125,6 +125,7 @@ public final class JitCompiler implements MethodCompiler {
                 ? 1
                 : unit.entersAtLoop() ? 4 : EXITS_BEFORE_RECOMPILING;
         if (++unit.exits >= patience << Math.min(unit.timesCompiled - 1, MAX_BACKOFF_SHIFT) && !unit.queued) {
+            unit.timesRetargeted += plan.reason() == ExitReason.RETARGETED ? 1 : 0;
             if (vm.logs(LogTopic.JIT)) {
                 vm.log(
                         "jit",

@@ -25,8 +25,8 @@ final class Pipeline {
     private static final double[] MIN_FREQUENCIES = {0.05, 0.2, 0.5, 1};
     /** Larger code costs the host too much time, so it is accepted only if less inlining would not help. */
     private static final int PREFERRED_CODE_BYTES = 12_000;
-    /** Code that has been compiled this often stops betting on the targets of mutable call sites. */
-    private static final int STEADY_VERSIONS = 4;
+    /** Code that has lost this many bets on the targets of mutable call sites makes no more. */
+    private static final int MAX_RETARGETINGS = 5;
 
     private final Vm vm;
     private final Settings settings;
@@ -74,7 +74,7 @@ final class Pipeline {
                         dependencies,
                         unit.position,
                         policy,
-                        unit.timesCompiled < STEADY_VERSIONS,
+                        unit.timesRetargeted < MAX_RETARGETINGS,
                         explains ? decisions::add : trace)
                 .build(unit.code);
         graph.isSampled = vm.observer().samplesTime();

@@ -23,6 +23,9 @@ final class Unit {
     int exits;
 
     int timesCompiled;
+    /** How many of those were because a call site had changed. */
+    int timesRetargeted;
+
     volatile boolean queued;
     volatile boolean refused;
     volatile @Nullable Result current;

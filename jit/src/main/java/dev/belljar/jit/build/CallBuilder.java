@@ -154,7 +154,9 @@ final class CallBuilder {
         Node handle = linker.isInvokeBasic() ? arguments[0] : arguments[arguments.length - 1];
         if (!handle.isConstant() || handle.is(0)) {
             note(method, "handle is not constant");
-            return callDirectly(method, arguments);
+            return linker.dispatches()
+                    ? callDirectly(method, arguments)
+                    : callThrough(linker, method, handle, arguments);
         }
         GuestMethod target = linker.targetOf(handle.value);
         builder.dependencies.add(target.owner());
@@ -167,6 +169,20 @@ final class CallBuilder {
         return linker.dispatches()
                 ? dispatch(target, passed, TypeProfile.NONE, assumed)
                 : call(target, passed, assumed);
+    }
+
+    private Node callThrough(LinkerCode linker, GuestMethod method, Node handle, Node[] arguments) {
+        if (linker.hasReceiver()) {
+            parts.exceptions.nonNull(arguments[0]);
+        }
+        int[] path = linker.pathToTargetId();
+        Node step = handle;
+        for (int i = 0; i < path.length; i++) {
+            step = builder.load(Access.of(i < path.length - 1 ? 'L' : 'I', Access.VM_STATE), step, null, path[i]);
+        }
+        Node[] inputs = Arrays.copyOf(arguments, arguments.length + (linker.isInvokeBasic() ? 1 : 0));
+        inputs[inputs.length - 1] = step;
+        return emit(Op.CALL_BY_ID, method, inputs);
     }
 
     Node callDirectly(GuestMethod target, Node[] arguments) {

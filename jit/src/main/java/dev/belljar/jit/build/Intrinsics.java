@@ -75,6 +75,7 @@ final class Intrinsics {
     private final Builder builder;
     private final UnsafeIntrinsics unsafe;
     private final ArrayIntrinsics arrays;
+    private final TextIntrinsics text;
     private final Map<GuestMethod, HostMethod> functions = new HashMap<>();
 
     Intrinsics(GraphBuilder parts) {
@@ -82,6 +83,7 @@ final class Intrinsics {
         this.builder = parts.builder;
         this.unsafe = new UnsafeIntrinsics(parts);
         this.arrays = new ArrayIntrinsics(parts);
+        this.text = new TextIntrinsics(builder);
     }
 
     /** The call's result, or null if it must be made in the ordinary way. */
@@ -130,7 +132,10 @@ final class Intrinsics {
             case "MethodHandleImpl.isCompileConstant" -> builder.integer(arguments[0].isConstant() ? 1 : 0);
             case "MethodHandleImpl.profileBoolean" -> arguments[0];
             case "Preconditions.checkIndex" -> checkIndex(arguments[0], arguments[1]);
-            default -> arrays.build(name, method, arguments);
+            default -> {
+                Node built = arrays.build(name, method, arguments);
+                yield built != null ? built : text.build(name, method, arguments);
+            }
         };
     }
 

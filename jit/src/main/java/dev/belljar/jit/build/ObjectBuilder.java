@@ -125,10 +125,12 @@ final class ObjectBuilder {
             }
             if (ConstantFields.isCallSiteTarget(field) && parts.maySpeculateOnCallSites()) {
                 Node target = builder.constant('L', value);
-                builder.guard(builder.test(
-                        Condition.EQ,
-                        builder.load(Access.of('L', Access.VM_STATE), base, null, field.offset()),
-                        target));
+                builder.guard(
+                        builder.test(
+                                Condition.EQ,
+                                builder.load(Access.of('L', Access.VM_STATE), base, null, field.offset()),
+                                target),
+                        ExitReason.RETARGETED);
                 return target;
             }
         }

@@ -11,7 +11,6 @@ import dev.belljar.vm.classfile.Descriptors;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.metadata.ClassRecord;
-import dev.belljar.vm.metadata.ClassTable;
 import dev.belljar.vm.metadata.GuestClass;
 
 /** Builds type tests, using what is known of a value and what its profile has seen. */
@@ -138,16 +137,15 @@ final class TypeBuilder {
     }
 
     Test isSubtype(Node shape, Node wanted) {
-        if (shape.isConstant() && wanted.isConstant() && !shape.is(0)) {
-            ClassTable classes = builder.vm.classes();
-            return builder.settled(classes.byShape((int) shape.value).isSubtypeOf(classes.byShape((int) wanted.value)));
-        }
+
         return new Test(
                 Condition.EQ, supertype(shape, wanted, recordField('I', wanted, ClassRecord.CHECK_OFFSET)), wanted);
     }
 
     private Node supertype(Node shape, Node wanted, Node checkOffset) {
-        return builder.add(builder.graph.node(Op.SUPERTYPE, 'I', shape, wanted, checkOffset));
+        return builder.add(builder.graph
+                .node(Op.SUPERTYPE, 'I', shape, wanted, checkOffset)
+                .with(0, builder.vm.classes()));
     }
 
     Node instanceOf(Node object, GuestClass type, TypeProfile profile) {

@@ -181,7 +181,7 @@ final class Assembler {
                 code.visitInsn((int) node.value);
             }
             case COMPARE -> compare(node);
-            case FUNCTION, LEAF_CALL -> {
+            case FUNCTION, LEAF_CALL, READING_CALL -> {
                 pushInputs(node);
                 call(node.data(HostMethod.class));
             }

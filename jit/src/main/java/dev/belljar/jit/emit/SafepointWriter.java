@@ -23,6 +23,7 @@ final class SafepointWriter {
     private static final String CODE = Type.getInternalName(Code.class);
     private static final HostMethod SUSPEND = HostMethod.of(Inlined.class, "suspend");
     private static final HostMethod SELECT = HostMethod.of(SlowPaths.class, "select");
+    private static final HostMethod METHOD_BY_ID = HostMethod.of(SlowPaths.class, "methodById");
     private static final HostMethod LIMIT = HostMethod.of(Inlined.class, "limit");
     private static final HostMethod FRESH_LIMIT = HostMethod.of(Inlined.class, "freshLimit");
     private static final Map<Op, HostMethod> FAST_PATHS = Map.of(
@@ -145,8 +146,14 @@ final class SafepointWriter {
         for (int i = 0; i < call.inputCount(); i++) {
             arguments.add(call.input(i));
         }
-        if (call.op == Op.CALL) {
-            out.object(method, GuestMethod.class);
+        if (call.op != Op.CALL_VIRTUAL) {
+            if (call.op == Op.CALL) {
+                out.object(method, GuestMethod.class);
+            } else {
+                out.object(methods, MethodTable.class);
+                out.push(arguments.removeLast());
+                out.call(METHOD_BY_ID);
+            }
             out.code.visitFieldInsn(
                     Opcodes.GETFIELD, Type.getInternalName(GuestMethod.class), "code", Type.getDescriptor(Code.class));
             out.env();

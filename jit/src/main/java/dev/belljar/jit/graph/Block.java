@@ -31,6 +31,18 @@ public final class Block {
     public void linkTo(Block successor) {
         successors.add(successor);
         successor.predecessors.add(this);
+        constrainDominatorOf(successor);
+    }
+
+    /** Removes an edge, and what the successor's phis take from it. */
+    public void unlinkFrom(Block successor) {
+        int way = successor.predecessors.indexOf(this);
+        successors.remove(successor);
+        successor.predecessors.remove(way);
+        successor.phis.forEach(phi -> phi.removeInput(way));
+    }
+
+    void constrainDominatorOf(Block successor) {
         if (successor.dominator == null || !successor.dominates(this)) {
             Block common = this;
             while (successor.dominator != null && !common.dominates(successor.dominator)) {

@@ -12,6 +12,8 @@ public enum ExitReason {
     EXCEPTION(0),
     /** Code that was entered in an inner loop has come to the back edge of an outer one. */
     OUTER_LOOP(0),
+    /** A mutable call site has another target. */
+    RETARGETED(0),
     WRONG_GUESS(4),
     /** A guard failed that was moved out of a loop from a path that not every iteration takes. */
     HOISTED_FROM_BRANCH(8),

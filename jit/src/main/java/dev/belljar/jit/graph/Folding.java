@@ -1,6 +1,7 @@
 package dev.belljar.jit.graph;
 
 import dev.belljar.vm.classfile.Bytecodes;
+import dev.belljar.vm.metadata.ClassTable;
 import dev.belljar.vm.metadata.GuestClass;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class Folding {
                         ? graph.integer(exact.shape())
                         : node.inputCount() == 2 && node.input(0).is(0) ? node.input(1) : node;
             }
-            case SUPERTYPE -> node.input(0) == node.input(1) ? node.input(0) : node;
+            case SUPERTYPE -> foldSupertype(graph, node);
             case LOAD ->
                 node.data == Access.ARRAY_LENGTH && node.input(0).op == Op.NEW_ARRAY
                         ? node.input(0).input(0)
@@ -146,5 +147,20 @@ public final class Folding {
             case Bytecodes.LCMP -> (long) Long.compare(x, y);
             default -> null;
         };
+    }
+
+    private static Node foldSupertype(Graph graph, Node node) {
+        Node shape = node.input(0);
+        Node wanted = node.input(1);
+        if (shape == wanted || shape.is(0)) {
+            return shape;
+        }
+        if (!shape.isConstant() || !wanted.isConstant()) {
+            return node;
+        }
+        ClassTable classes = node.data(ClassTable.class);
+        return classes.byShape((int) shape.value).isSubtypeOf(classes.byShape((int) wanted.value))
+                ? wanted
+                : graph.integer(0);
     }
 }

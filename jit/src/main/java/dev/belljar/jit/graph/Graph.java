@@ -5,10 +5,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 
-/** The code of one compilation. Once built, its blocks and edges stay as they are; passes change only the nodes. */
+/** The code of one compilation. A pass that removes edges calls {@link #finish} again. */
 public final class Graph {
     /** Each block comes after its forward predecessors. */
     public final List<Block> blocks = new ArrayList<>();
@@ -61,9 +62,23 @@ public final class Graph {
         return node(Op.GUARD, 'V', left, right).with(0, condition);
     }
 
-    /** Orders the blocks and finds the loops. */
+    /** Drops the blocks that cannot be reached, orders the rest, and finds their dominators and loops. */
     public void finish() {
+        List<Block> dropped = new ArrayList<>(blocks);
+        blocks.clear();
+        loops.clear();
         orderBlocks();
+        dropped.removeAll(new HashSet<>(blocks));
+        dropped.forEach(block -> List.copyOf(block.successors).forEach(block::unlinkFrom));
+        for (Block block : blocks) {
+            block.loop = null;
+            block.dominator = null;
+            for (Block predecessor : block.predecessors) {
+                if (predecessor.order < block.order) {
+                    predecessor.constrainDominatorOf(block);
+                }
+            }
+        }
         for (Block header : blocks.reversed()) {
             if (header.predecessors.size() > 1 && header.dominates(header.predecessors.get(1))) {
                 loops.add(collectLoop(header));

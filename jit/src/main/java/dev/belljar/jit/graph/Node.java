@@ -62,6 +62,12 @@ public final class Node {
         inputs[inputs.length - 1] = input;
     }
 
+    public void removeInput(int index) {
+        Node[] rest = Arrays.copyOf(inputs, inputs.length - 1);
+        System.arraycopy(inputs, index + 1, rest, index, rest.length - index);
+        inputs = rest;
+    }
+
     public Node current() {
         Node node = this;
         while (node.replacement != null) {
@@ -111,8 +117,8 @@ public final class Node {
         return switch (op) {
             case LOAD -> access().ordered();
             case STORE -> access().ordered() || access().location() == Access.ANYWHERE;
-            case LEAF_CALL, LOCK, UNLOCK, CALL, CALL_VIRTUAL, CALL_RUNTIME -> true;
-            default -> false;
+            case LEAF_CALL, LOCK, UNLOCK -> true;
+            default -> op.effect == Op.Effect.CALLS;
         };
     }
 
@@ -165,7 +171,7 @@ public final class Node {
         }
         if (data instanceof Access access) {
             text.append(" +").append(value).append(' ').append(access.location());
-        } else if (data != null && op != Op.SWITCH) {
+        } else if (data != null && op != Op.SWITCH && op != Op.SUPERTYPE) {
             text.append(' ').append(data);
         }
         return text.toString();

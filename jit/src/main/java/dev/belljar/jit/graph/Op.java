@@ -33,6 +33,8 @@ public enum Op {
     KEEP_ALIVE(Effect.CHECKS),
     /** Calls a {@link HostMethod} that may touch any memory, but cannot collect or throw. */
     LEAF_CALL(Effect.WRITES),
+    /** Like a leaf call, but it only reads. */
+    READING_CALL(Effect.CHECKS),
 
     // These have a fast path. If the slow one fails, they take their exit, or throw if they have none.
     NEW(Effect.MAY_COLLECT),
@@ -46,6 +48,8 @@ public enum Op {
     CALL(Effect.CALLS),
     /** Calls the method that the first input selects for a guest method. */
     CALL_VIRTUAL(Effect.CALLS),
+    /** Calls the method whose id is the last input, with the inputs before it. The data is a method with the same result. */
+    CALL_BY_ID(Effect.CALLS),
     /** Calls a {@link HostMethod} that takes env, the frame and a site word before the inputs. */
     CALL_RUNTIME(Effect.CALLS),
 

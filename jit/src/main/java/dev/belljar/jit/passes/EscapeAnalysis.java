@@ -1,11 +1,14 @@
 package dev.belljar.jit.passes;
 
+import dev.belljar.gc.ObjectLayout;
 import dev.belljar.gc.ReferenceStrength;
 import dev.belljar.jit.graph.Access;
 import dev.belljar.jit.graph.Block;
 import dev.belljar.jit.graph.Graph;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
+import dev.belljar.vm.metadata.GuestClass;
+import dev.belljar.vm.metadata.GuestField;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +31,7 @@ public final class EscapeAnalysis implements Pass {
             }
             new ScalarReplacement(graph, confined).run();
             new Simplification().run(graph);
+            new DeadBranches().run(graph);
             new DeadCode().run(graph);
         }
     }
@@ -64,12 +68,23 @@ public final class EscapeAnalysis implements Pass {
     /** Whether the node can do without its first input being a real object. */
     private static boolean isLocalUse(Node user) {
         return switch (user.op) {
-            case LOAD, STORE ->
-                user.index() == null
-                        && user.access().location() != Access.ANYWHERE
-                        && user.access().location() != Access.IMMUTABLE;
+            case LOAD, STORE -> user.index() == null && user.input(0).isAllocation() && isPartOf(user, user.input(0));
             case LOCK, UNLOCK -> true;
             default -> false;
         };
+    }
+
+    /** On a path that cannot be taken, an access may be to an object of another type. */
+    private static boolean isPartOf(Node access, Node allocation) {
+        GuestClass type = allocation.type();
+        if (!type.isArray()) {
+            return access.access().location() instanceof GuestField field
+                    && !field.isStatic()
+                    && type.isSubtypeOf(field.owner());
+        }
+        long index = access.value - ObjectLayout.ARRAY_DATA_OFFSET >> type.elementShift();
+        return access.access() == Access.ofElement(type.elementType().kind())
+                && index >= 0
+                && index < allocation.input(0).value;
     }
 }

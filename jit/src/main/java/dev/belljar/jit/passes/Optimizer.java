@@ -14,6 +14,7 @@ public final class Optimizer {
             new Simplification(),
             new LoadElimination(),
             new Simplification(),
+            new DeadBranches(),
             new DeadCode(),
             new EscapeAnalysis(),
             new LoopInvariants(),
@@ -23,6 +24,7 @@ public final class Optimizer {
             new RangeChecks(),
             new ShortLoops(),
             new Simplification(),
+            new DeadBranches(),
             new FreshStores());
 
     private final Set<String> disabled;

@@ -2,7 +2,7 @@ package dev.belljar.jit.passes;
 
 import dev.belljar.jit.graph.Graph;
 
-/** One transformation of a graph. It leaves the blocks and edges as they are. */
+/** One transformation of a graph.  */
 public interface Pass {
     void run(Graph graph);
 

@@ -66,6 +66,7 @@ public final class ShortLoops implements Pass {
             for (Node node : block.nodes) {
                 if (node.op.effect == Op.Effect.CALLS
                         || node.op == Op.LEAF_CALL
+                        || node.op == Op.READING_CALL
                         || node.op == Op.NEW_ARRAY
                         || node.data == Helpers.SAME_BYTES) {
                     return 0;

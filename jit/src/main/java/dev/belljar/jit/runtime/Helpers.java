@@ -17,6 +17,12 @@ public final class Helpers {
     public static final HostMethod TRY_COPY_PRIMITIVES = HostMethod.of(BulkOperations.class, "tryCopyPrimitives");
     public static final HostMethod SAME_BYTES = HostMethod.of(BulkOperations.class, "sameBytes");
 
+    public static final HostMethod HASH = HostMethod.of(TextOperations.class, "hash");
+    public static final HostMethod COUNT_POSITIVES = HostMethod.of(TextOperations.class, "countPositives");
+    public static final HostMethod INDEX_OF = HostMethod.of(TextOperations.class, "indexOf");
+    public static final HostMethod INFLATE = HostMethod.of(TextOperations.class, "inflate");
+    public static final HostMethod COMPRESS = HostMethod.of(TextOperations.class, "compress");
+
     public static final HostMethod IDENTITY_HASH = HostMethod.of(Inlined.class, "identityHash");
     public static final HostMethod RANGE_MARGIN = HostMethod.of(Inlined.class, "rangeMargin");
     public static final HostMethod COMPARE_AND_SET_INT = HostMethod.of(Inlined.class, "compareAndSetInt");

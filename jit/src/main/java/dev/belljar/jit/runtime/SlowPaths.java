@@ -6,6 +6,7 @@ import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.linking.Dispatch;
 import dev.belljar.vm.metadata.ClassTable;
+import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.metadata.MethodTable;
 import dev.belljar.vm.threads.Calls;
 import dev.belljar.vm.threads.GuestException;
@@ -116,6 +117,10 @@ public final class SlowPaths {
     public static Code select(MethodTable methods, long env, long sp, long receiver, int resolvedId) {
         int id = FastPaths.dispatch(FastPaths.recordOf(env, receiver), resolvedId);
         return id != 0 ? methods.byId(id).code : selectFirstTime(methods, sp, receiver, resolvedId);
+    }
+
+    public static GuestMethod methodById(MethodTable methods, int id) {
+        return methods.byId(id);
     }
 
     private static Code selectFirstTime(MethodTable methods, long sp, long receiver, int resolvedId) {

@@ -57,6 +57,11 @@ public final class LinkerCode extends Code {
         return basic;
     }
 
+    /** The offsets of the fields that lead from the handle or member to the id of its target. */
+    public int[] pathToTargetId() {
+        return basic ? new int[] {formOffset, entryOffset, methodOffset, idOffset} : new int[] {methodOffset, idOffset};
+    }
+
     public boolean hasReceiver() {
         return hasReceiver;
     }
