@@ -98,6 +98,14 @@ public class Hog {
         return sum;
     }
 
+    /** Runs 4 bytecodes for a negative value, 7 for zero and 6 for a positive one. */
+    static int sign(int value) {
+        if (value < 0) {
+            return -1;
+        }
+        return value == 0 ? 0 : 1;
+    }
+
     /** Calls, exceptions and those methods of the library that the compiler knows by name. */
     static long work(int rounds) {
         Map<String, Integer> seen = new HashMap<>();
@@ -109,6 +117,10 @@ public class Hog {
                 sum++;
             }
             String key = Integer.toString(i % 50);
+            String wide = key.concat("\u20ac");
+            sum += wide.substring(0, 1).indexOf('1')
+                    + wide.hashCode()
+                    + new String(key.toCharArray()).getBytes(java.nio.charset.StandardCharsets.UTF_8).length;
             seen.put(key, seen.getOrDefault(key, 0) + 1);
         }
         return sum + seen.size();

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -116,8 +117,10 @@ class LimitsTest {
             try (Belljar vm = hog().engine(engine).fuel(Long.MAX_VALUE).build()) {
                 vm.call("Hog", "work", 2000).value();
                 do {
+                    assertThat(Stream.of(-1, 0, 1).map(value -> fuelOf(vm, "sign", value)))
+                            .containsExactly(4L, 7L, 6L);
                     assertThat(fuelOf(vm, "count", 1_000_000)).isEqualTo(9 + 11 * 1_000_000);
-                    counts.add(fuelOf(vm, "work", 50_000));
+                    counts.add(fuelOf(vm, "work", 10_000));
                 } while (engine == Engine.MIXED
                         && (counts.size() < 10 || vm.statistics().methodsCompiled() < 5));
             }

@@ -281,7 +281,7 @@ public final class BelljarBuilder {
         return this;
     }
 
-    /** Stops the VM before it has executed more than this many bytecodes since its boot. */
+    /** Stops the VM when it has executed this many bytecodes since its boot, give or take 128 for each frame on its stacks. */
     public BelljarBuilder fuel(long bytecodes) {
         fuel = Math.min(positive(bytecodes, "the fuel"), Limits.NONE - 1);
         return this;

@@ -85,19 +85,21 @@ final class InstructionBuilder {
         } else if (op == Ops.CHECK_FINALIZER) {
             parts.objects.checkFinalizer(b(frame));
         } else if (op == Ops.FUEL) {
-            burnFuel(Instructions.immediate(pc));
+            burnFuel(Instructions.immediate(pc), Instructions.a(pc) != 0);
         } else if (op != Ops.ENTER && op != Ops.PROFILE) {
             throw new Bailout("unknown operation " + op);
         }
     }
 
     /** The interpreter fetches more when the thread's share runs out. */
-    private void burnFuel(int bytecodes) {
+    private void burnFuel(int bytecodes, boolean checks) {
         Node left = builder.arithmetic(
                 Bytecodes.LSUB,
                 builder.load(FUEL, builder.graph.env, null, Env.FUEL),
                 builder.constant('J', bytecodes));
-        builder.guard(builder.test(Condition.GE, left, builder.constant('J', 0)));
+        if (checks) {
+            builder.guard(builder.test(Condition.GE, left, builder.constant('J', 0)));
+        }
         builder.store(FUEL, builder.graph.env, null, Env.FUEL, left);
     }
 

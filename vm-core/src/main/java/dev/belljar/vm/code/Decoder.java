@@ -37,7 +37,7 @@ public final class Decoder {
     private final List<Pending> pending = new ArrayList<>();
     private final List<Jump> jumps = new ArrayList<>();
     private final @Nullable BitSet countedRuns;
-    private final int @Nullable [] fuelCosts;
+    private final @Nullable FuelCosts fuelCosts;
 
     private Context context;
     private int bci;
@@ -214,8 +214,8 @@ public final class Decoder {
         if (countedRuns != null && countedRuns.get(bci)) {
             out.emit(Ops.COUNT, 0, 0, 0);
         }
-        if (fuelCosts != null && fuelCosts[bci] != 0) {
-            out.emitImmediate(Ops.FUEL, 0, fuelCosts[bci]);
+        if (fuelCosts != null) {
+            fuelCosts.emit(out, bci);
         }
         int opcode = code.opcode(bci);
         if (opcode >= Bytecodes.IFEQ && opcode <= Bytecodes.IF_ACMPNE

@@ -111,7 +111,7 @@ public final class Ops {
 
     /** Tells the VM's observer that its bytecode is reached or, if a is 1, that the method is called. Never compiled. */
     public static final int COUNT = 70;
-    /** Starts a basic block when fuel is counted, and takes its {@link #IMMEDIATE} bytecodes from {@link Env#FUEL}. */
+    /** Takes {@link #IMMEDIATE} bytecodes from {@link Env#FUEL}. If a is 1, it first makes sure that there are so many. */
     public static final int FUEL = 71;
     /** Follows {@link #ENTER}, and runs the sandbox's check number a. Never compiled. Outside a sandbox it does nothing. */
     public static final int GUARD = 72;

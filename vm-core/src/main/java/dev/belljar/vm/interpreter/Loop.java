@@ -440,7 +440,7 @@ final class Loop {
                                         case Ops.FUEL -> {
                                             value = u.getLong(null, env + Env.FUEL)
                                                     - u.getInt(null, pc + Ops.IMMEDIATE);
-                                            if (value < 0) {
+                                            if (value < 0 && a != fp) {
                                                 break stop;
                                             }
                                             u.putLong(null, env + Env.FUEL, value);
