@@ -1,0 +1,118 @@
+package dev.belljar.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.belljar.cli.support.HostJvm;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicContainer;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/** Generated programs must print in every mode what they print on the host. A batch of them shares one run of a VM. */
+class GeneratedProgramsIT {
+    private static final Path SUPPORT = Path.of("src/test/generated");
+    private static final Path WORK = Path.of("target/generated-programs").toAbsolutePath();
+    private static final long FIRST_SEED = Long.getLong("belljar.programs.seed", 0);
+    private static final long END_SEED = FIRST_SEED + Long.getLong("belljar.programs.count", 30);
+    private static final int BATCH_SIZE = 200;
+
+    private enum Mode {
+        INT("-Xint"),
+        /** Code is replaced while it runs. This is the one mode whose course depends on timing. */
+        BACKGROUND("-Xmixed", "calls=128", "iterations=1000"),
+        /** Every exit leads to a new compilation, so code is made from many stages of the profile. */
+        FOREGROUND("-Xmixed", "foreground=true", "calls=64", "iterations=1000"),
+        /** Compiled code is entered only at the heads of loops. */
+        LOOPS("-Xmixed", "foreground=true", "calls=" + Integer.MAX_VALUE, "iterations=1"),
+        /** With no profile, most paths are exits to the interpreter. */
+        COMP("-Xcomp"),
+        TINY_CACHE("-XX:ReservedCodeCacheSize=32k", "foreground=true", "calls=256"),
+        STRESS("--gc-stress", "foreground=true", "calls=128");
+
+        private final String flag;
+        private final List<String> settings;
+
+        Mode(String flag, String... settings) {
+            this.flag = flag;
+            this.settings = HostJvm.join(List.of("check=true"), List.of(settings));
+        }
+    }
+
+    @TestFactory
+    Stream<DynamicContainer> behaveAsOnTheHost() throws IOException {
+        ProgramGenerator generator = new ProgramGenerator(SUPPORT.resolve("grammar.txt"));
+        String chosen = System.getProperty("belljar.programs.modes");
+        List<Mode> modes = chosen == null
+                ? List.of(Mode.values())
+                : Stream.of(chosen.toUpperCase(Locale.ROOT).split(","))
+                        .map(Mode::valueOf)
+                        .toList();
+        return LongStream.iterate(FIRST_SEED, first -> first < END_SEED, first -> first + BATCH_SIZE)
+                .mapToObj(first -> {
+                    Batch batch = new Batch(generator, first, Math.min(first + BATCH_SIZE, END_SEED));
+                    return DynamicContainer.dynamicContainer(
+                            "from seed " + first,
+                            modes.stream().map(mode -> DynamicTest.dynamicTest(mode.name(), () -> batch.check(mode))));
+                });
+    }
+
+    private static final class Batch {
+        private final Path folder;
+        private final List<String> arguments = new ArrayList<>(List.of("-cp", ".", "Driver"));
+        private final List<String> expected;
+
+        Batch(ProgramGenerator generator, long firstSeed, long endSeed) {
+            folder = WORK.resolve(Long.toString(firstSeed));
+            List<String> javac = new ArrayList<>(List.of(
+                    "-proc:none", "-nowarn", "-sourcepath", SUPPORT.toString(), "-cp", "", "-d", folder.toString()));
+            try {
+                Files.createDirectories(folder);
+                for (long seed = firstSeed; seed < endSeed; seed++) {
+                    String name = ProgramGenerator.className(seed);
+                    javac.add(Files.writeString(folder.resolve(name + ".java"), generator.source(seed))
+                            .toString());
+                    arguments.add(name);
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+            Tools.run("javac", javac);
+            // The host's C2 leaves messages and traces out of exceptions that are thrown often.
+            expected = Run.of(Installation.host(folder, after("-XX:TieredStopAtLevel=1")))
+                    .succeeded()
+                    .lines()
+                    .toList();
+            assertThat(expected).isNotEmpty();
+        }
+
+        private String[] after(String... flags) {
+            return HostJvm.join(List.of(flags), arguments).toArray(String[]::new);
+        }
+
+        void check(Mode mode) {
+            ProcessBuilder command = Installation.belljar(folder, after(mode.flag, "-Xlog:jit:stderr"));
+            String settings = "-Dbelljar.jit." + String.join(" -Dbelljar.jit.", mode.settings);
+            command.environment().put("BELLJAR_HOST_OPTIONS", settings);
+            Run run = Run.of(command);
+            List<String> errors =
+                    run.err().lines().filter(line -> !line.contains("[jit]")).toList();
+            assertThat(run.out().lines())
+                    .as("the programs in %s with %s %s, which reported %s", folder, mode.flag, settings, errors)
+                    .containsExactlyElementsOf(expected);
+            assertThat(run.status()).as("exit status, after %s", errors).isZero();
+            if (mode != Mode.INT && END_SEED - FIRST_SEED >= 10) {
+                assertThat(run.err())
+                        .as("the compiler's log")
+                        .contains(mode == Mode.TINY_CACHE ? "the code cache is full" : "compiled P");
+            }
+        }
+    }
+}
