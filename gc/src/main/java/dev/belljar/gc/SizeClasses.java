@@ -25,6 +25,7 @@ final class SizeClasses {
     private static final int INLINE_BLOCK_PAGES = 8;
     /** Each block starts at the same cache set, so small ones would crowd the rows of a matrix into a few sets. */
     private static final int MIN_MEDIUM_BLOCK_PAGES = 16;
+
     private static final int BLOCK_WASTE_DIVISOR = 16;
 
     private SizeClasses() {}
