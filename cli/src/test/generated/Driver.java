@@ -37,7 +37,7 @@ public final class Driver {
             try {
                 result = program.run(in, in.x, in.y, in.a, in.b, in.p, in.q);
             } catch (RuntimeException e) {
-                result = describe(e) + (round % 16 == 0 ? lines(e) : 0);
+                result = describe(e) + (round % 16 == 0 ? details(e) : 0);
             }
             hash = Long.rotateLeft(hash, 7) * 31 + result + in.hash();
         }
@@ -49,8 +49,8 @@ public final class Driver {
         return e instanceof IndexOutOfBoundsException ? type + e.getMessage().hashCode() : type;
     }
 
-    private static long lines(RuntimeException e) {
-        long hash = 0;
+    private static long details(RuntimeException e) {
+        long hash = String.valueOf(e.getMessage()).hashCode();
         for (StackTraceElement frame : e.getStackTrace()) {
             hash = 31 * hash + frame.getLineNumber();
         }
