@@ -18,12 +18,15 @@ public abstract class GraphFixture {
     /** Classes and exits need a real VM. All tests share this one, and change nothing in it. */
     private static final Vm VM = boot();
 
-    protected static final GuestClass OBJECT = VM.core().object();
     protected static final GuestClass STRING = VM.core().string();
-    protected static final Access FIELD = Access.of('I', "field");
-    protected static final Access OTHER_FIELD = Access.of('I', "other field");
-    protected static final Access REFERENCE = Access.of('L', "reference");
-    protected static final Access VOLATILE = new Access('I', "volatile", 0, true);
+    /** Any class will do that has three int fields and a reference. */
+    private static final GuestClass HOLDER =
+            VM.loading().findLoaded(VM.loading().bootLoader(), "java/util/Hashtable");
+
+    protected static final Access FIELD = Access.of('I', HOLDER.members().field("count"));
+    protected static final Access OTHER_FIELD = Access.of('I', HOLDER.members().field("threshold"));
+    protected static final Access REFERENCE = Access.of('L', HOLDER.members().field("table"));
+    protected static final Access VOLATILE = new Access('I', HOLDER.members().field("modCount"), 0, true);
     private static final List<Access> FIELDS = List.of(FIELD, OTHER_FIELD, REFERENCE, VOLATILE);
 
     protected final Graph graph = new Graph();
@@ -91,8 +94,8 @@ public abstract class GraphFixture {
     }
 
     protected Node allocate() {
-        Node object = add(graph.node(Op.NEW, 'L').with(0, OBJECT));
-        object.stamp = Stamp.exactly(OBJECT);
+        Node object = add(graph.node(Op.NEW, 'L').with(0, HOLDER));
+        object.stamp = Stamp.exactly(HOLDER);
         return object;
     }
 
