@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
  * ones itself, so sweeping here only counts marks. The heap's lock guards it.
  */
 final class CellSpace {
-    /** A block with less than this share free would send a thread to its slow path for every few cells. */
+    /** Each hole between survivors costs a thread its slow path, so smaller ones are filled only to save memory. */
+    private static final int WIDE_HOLE_BYTES = 1024;
+
+    /** A block with less than this share free is the last resort. */
     private static final int CROWDED_DIVISOR = 4;
 
     /** The blocks of one size class that have free cells. */
     private static final class Supply {
         final ArrayDeque<Block> roomy = new ArrayDeque<>();
+        final ArrayDeque<Block> riddled = new ArrayDeque<>();
         final ArrayDeque<Block> crowded = new ArrayDeque<>();
 
         @Nullable
@@ -33,6 +37,9 @@ final class CellSpace {
     /** The size of the free cells that threads have claimed since the last collection. */
     private long claimedBytes;
 
+    /** The size of the free cells in riddled blocks. */
+    private long idleBytes;
+
     CellSpace(PageSpace pages, MarkBits marks, SizingPolicy policy) {
         this.policy = policy;
         this.pages = pages;
@@ -42,6 +49,10 @@ final class CellSpace {
     /** The size of the cells that survived the last collection. */
     long oldBytes() {
         return oldBytes;
+    }
+
+    long idleBytes() {
+        return idleBytes;
     }
 
     /** The blocks that were allocated in since the last collection. */
@@ -78,8 +89,15 @@ final class CellSpace {
         if (!supply.roomy.isEmpty()) {
             return supply.roomy.poll();
         }
-        Block fresh = pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass, policy.pageLimitBytes());
-        return fresh != null ? fresh : supply.crowded.poll();
+        Block fresh = supply.riddled.isEmpty() || policy.toleratesIdle(idleBytes)
+                ? pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass, policy.pageLimitBytes())
+                : null;
+        if (fresh != null || supply.riddled.isEmpty()) {
+            return fresh != null ? fresh : supply.crowded.poll();
+        }
+        Block riddled = supply.riddled.remove();
+        idleBytes -= riddled.cellsEnd - riddled.start - riddled.oldBytes;
+        return riddled;
     }
 
     /** Returns null if it is time to collect. The caller zeroes the block, once it has left the lock. */
@@ -106,6 +124,7 @@ final class CellSpace {
     void forgetAges() {
         youngBlocks.clear();
         Arrays.fill(supplies, null);
+        idleBytes = 0;
         for (Block block = pages.blockFrom(pages.start); block != null; block = pages.blockFrom(block.end())) {
             youngBlocks.add(block);
             if (block.oldBytes > 0) {
@@ -137,7 +156,15 @@ final class CellSpace {
             pages.free(block);
         } else if (liveBytes < capacity) {
             Supply supply = supplyOf(block.sizeClass);
-            (capacity - liveBytes < capacity / CROWDED_DIVISOR ? supply.crowded : supply.roomy).add(block);
+            long freeBytes = capacity - liveBytes;
+            if (block.cellBytes >= WIDE_HOLE_BYTES || freeBytes >= WIDE_HOLE_BYTES * (liveBytes / block.cellBytes)) {
+                supply.roomy.add(block);
+            } else if (freeBytes >= capacity / CROWDED_DIVISOR) {
+                supply.riddled.add(block);
+                idleBytes += freeBytes;
+            } else {
+                supply.crowded.add(block);
+            }
         }
     }
 

@@ -178,8 +178,14 @@ public final class Heap implements AutoCloseable {
             allocatedAtLastCollection = allocatedBytes();
             long afterBytes = parts.cells().oldBytes();
             long endNanos = System.nanoTime();
-            policy.record(
-                    new SizingPolicy.Outcome(kind, beforeBytes, afterBytes, pages.usedBytes(), startNanos, endNanos));
+            policy.record(new SizingPolicy.Outcome(
+                    kind,
+                    beforeBytes,
+                    afterBytes,
+                    pages.usedBytes(),
+                    parts.cells().idleBytes(),
+                    startNanos,
+                    endNanos));
             if (shrink) {
                 policy.forgetPeak(pages.usedBytes());
             }

@@ -33,9 +33,23 @@ final class SizingPolicy {
     /** Memory is kept for between one and two such periods after it was last needed. */
     private static final long RETENTION_NANOS = 2_000_000_000L;
 
-    /** A collection that has just ended. {@code pageBytes} is the size of the pages it left in use. */
+    /** Survivors that have died since can be cleared out of riddled blocks for this share of the time. */
+    private static final double TIDYING_TIME_SHARE = 0.03;
+
+    /**
+     * A collection that has just ended.
+     *
+     * @param pageBytes the size of the pages it left in use
+     * @param idleBytes the size of the small holes in them
+     */
     record Outcome(
-            CollectionKind kind, long beforeBytes, long afterBytes, long pageBytes, long startNanos, long endNanos) {}
+            CollectionKind kind,
+            long beforeBytes,
+            long afterBytes,
+            long pageBytes,
+            long idleBytes,
+            long startNanos,
+            long endNanos) {}
 
     private final HeapOptions options;
     private long youngBudgetBytes = MIN_YOUNG_BYTES;
@@ -47,6 +61,7 @@ final class SizingPolicy {
     private long fullAboveOldBytes;
     private long fullAbovePageBytes;
     private long allocatedSinceFull;
+    private long tidyFromNanos;
     private boolean fullIsDue;
     private int futileCollections;
 
@@ -57,6 +72,7 @@ final class SizingPolicy {
     SizingPolicy(HeapOptions options, long nowNanos) {
         this.options = options;
         lastEndNanos = nowNanos;
+        tidyFromNanos = nowNanos;
         periodStartNanos = nowNanos;
         planOldGrowth(0);
     }
@@ -65,6 +81,11 @@ final class SizingPolicy {
     boolean allows(long claimedBytes, long bytes) {
         return claimedBytes < (options.stressed() ? options.stressBytes() : youngBudgetBytes)
                 && oldBytes + claimedBytes + bytes <= options.maxBytes();
+    }
+
+    /** Whether small holes of this size in all may stay unused. */
+    boolean toleratesIdle(long idleBytes) {
+        return idleBytes < Math.min(Math.max(MIN_YOUNG_BYTES, oldBytes / 2), (options.maxBytes() - oldBytes) / 4);
     }
 
     /** For a heap that begins with old objects. */
@@ -132,6 +153,8 @@ final class SizingPolicy {
             long room = Math.min(options.maxBytes() - oldBytes, pageLimitBytes - pageBytes);
             futileCollections = allocatedSinceFull < little && room < 2 * little ? futileCollections + 1 : 0;
             allocatedSinceFull = 0;
+            tidyFromNanos =
+                    outcome.endNanos() + (long) ((outcome.endNanos() - outcome.startNanos()) / TIDYING_TIME_SHARE);
         }
         youngBudgetBytes = Math.clamp(youngBudgetBytes, MIN_YOUNG_BYTES, Math.max(MIN_YOUNG_CEILING_BYTES, oldBytes));
         // With next to no room even young collections are futile, and only full ones are counted.
@@ -139,6 +162,7 @@ final class SizingPolicy {
         fullIsDue = cramped
                 || oldBytes > fullAboveOldBytes
                 || pageBytes > fullAbovePageBytes
+                || (!toleratesIdle(outcome.idleBytes()) && outcome.endNanos() > tidyFromNanos)
                 || (options.stressed() && allocatedSinceFull > STRESS_TURNOVER * (oldBytes + options.stressBytes()));
         lastEndNanos = outcome.endNanos();
     }

@@ -18,7 +18,7 @@ public final class ThreadAllocator implements AutoCloseable {
     private static final int LIMIT = Long.BYTES;
 
     /** Zeroing this little at a time lets the stores drain while the thread goes on. */
-    private static final int RUN_BYTES = 4096;
+    private static final int RUN_BYTES = 2048;
 
     public static final int CURSORS_BYTES = SizeClasses.COUNT * PAIR_BYTES;
 
