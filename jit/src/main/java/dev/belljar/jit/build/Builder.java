@@ -28,6 +28,8 @@ final class Builder {
     /** The two ways on from a branch. One that cannot be taken is null. */
     record Arms(@Nullable Block ifTrue, @Nullable Block ifFalse) {}
 
+    private record Restart(ExitPoint exit, int firstLaterId) {}
+
     private record Fact(Block block, Stamp stamp) {}
 
     private static final int MAX_NODES = 20_000;
@@ -39,7 +41,7 @@ final class Builder {
     private final Map<Node, List<Fact>> facts = new HashMap<>();
     private final Map<Node, Test> testsByResult = new HashMap<>();
     /** For each open block, an exit from which the interpreter can come to its end again without harm. */
-    private final Map<Block, ExitPoint> reusableExits = new HashMap<>();
+    private final Map<Block, Restart> reusableExits = new HashMap<>();
 
     private @Nullable Block current = graph.entry;
     private @Nullable Frame frame;
@@ -91,7 +93,7 @@ final class Builder {
                 return earlier;
             }
             values.add(node);
-        } else if (node.op == Op.STORE || node.clobbersMemory()) {
+        } else if ((node.op == Op.STORE && !fillsUnseenObject(node)) || node.clobbersMemory()) {
             reusableExits.remove(block());
         }
         if (node.op.isSafepoint()) {
@@ -101,6 +103,12 @@ final class Builder {
             throw new Bailout("the method is too large");
         }
         return block().append(node);
+    }
+
+    /** An object that was made after the current exit's place would be made afresh by the interpreter. */
+    private boolean fillsUnseenObject(Node store) {
+        Restart restart = reusableExits.get(block());
+        return restart != null && store.input(0).isAllocation() && store.input(0).id >= restart.firstLaterId;
     }
 
     /** Adds a node whose slow path may throw. If a handler could care, the interpreter does the work again instead. */
@@ -263,7 +271,11 @@ final class Builder {
     }
 
     ExitPoint exitPoint() {
-        return reusableExits.computeIfAbsent(block(), _ -> new ExitPoint(frame().stateBefore(), ExitReason.UNEXPECTED));
+        return reusableExits.computeIfAbsent(
+                        block(),
+                        _ -> new Restart(
+                                new ExitPoint(frame().stateBefore(), ExitReason.UNEXPECTED), graph.nodeCount()))
+                .exit;
     }
 
     void exit(ExitPoint exit) {
@@ -289,9 +301,9 @@ final class Builder {
         for (int i = 0; i < ways; i++) {
             Block successor = graph.newBlock();
             from.linkTo(successor);
-            ExitPoint exit = reusableExits.get(from);
-            if (exit != null) {
-                reusableExits.put(successor, exit);
+            Restart restart = reusableExits.get(from);
+            if (restart != null) {
+                reusableExits.put(successor, restart);
             }
         }
         return from.successors;
@@ -309,6 +321,16 @@ final class Builder {
         return new Arms(arms.get(0), arms.get(1));
     }
 
+    /** A branch whose other arm is an exit. */
+    Arms branchOrLeave(Test test) {
+        try {
+            guard(test);
+            return new Arms(suspend(), null);
+        } catch (PathEnded ended) {
+            return new Arms(null, null);
+        }
+    }
+
     void jump(Block from, Block to) {
         from.append(graph.node(Op.GOTO, 'V'));
         from.linkTo(to);
@@ -321,8 +343,13 @@ final class Builder {
             return;
         }
         Block merge = graph.newBlock();
+        Restart shared = reusableExits.get(open.getFirst());
         for (Block from : open) {
             jump(from, merge);
+            shared = reusableExits.get(from) == shared ? shared : null;
+        }
+        if (shared != null) {
+            reusableExits.put(merge, shared);
         }
         current = merge;
     }
@@ -348,7 +375,7 @@ final class Builder {
         Node merged = same ? first : block().addPhi(graph.node(Op.PHI, first.kind, incoming.toArray(new Node[0])));
         if (stamp != null && !same) {
             merged.stamp = mayBeNull ? new Stamp(stamp.type(), stamp.exact(), false) : stamp;
-        } else if (stamp != null && stamp.nonNull() && !stampOf(first).nonNull()) {
+        } else if (stamp != null && !stamp.equals(stampOf(first))) {
             learn(first, stamp);
         }
         return merged;

@@ -1,6 +1,7 @@
 package dev.belljar.jit.build;
 
 import dev.belljar.jit.graph.Access;
+import dev.belljar.jit.graph.Block;
 import dev.belljar.jit.graph.Condition;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
@@ -14,10 +15,11 @@ import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds calls: finds their targets by type, hierarchy or profile, and inlines those that the policy allows. */
@@ -86,36 +88,53 @@ final class CallBuilder {
     private Node dispatchByProfile(GuestMethod resolved, Node[] arguments, TypeProfile profile, double frequency) {
         Node receiver = arguments[0];
         boolean complete = profile.complete();
-        List<TypeProfile.Row> rows = new ArrayList<>();
+        Map<GuestMethod, List<TypeProfile.Row>> rowsByTarget = new LinkedHashMap<>();
+        GuestClass known = builder.stampOf(receiver).type();
         for (TypeProfile.Row row : profile.rows()) {
-            GuestClass known = builder.stampOf(receiver).type();
-            if (knownTarget(row.type(), resolved) == null) {
+            GuestMethod target = knownTarget(row.type(), resolved);
+            if (target == null) {
                 complete = false;
-            } else if ((known == null || row.type().isSubtypeOf(known))
-                    && (profile.complete() || row.count() >= MIN_SHARE * profile.total())) {
-                rows.add(row);
+            } else if (known == null || row.type().isSubtypeOf(known)) {
+                rowsByTarget.computeIfAbsent(target, _ -> new ArrayList<>(1)).add(row);
             }
         }
+        if (!profile.complete()) {
+            rowsByTarget.values().removeIf(rows -> profile.shareOf(rows) < MIN_SHARE);
+        }
+
         Join join = new Join(builder);
-        for (TypeProfile.Row row : rows) {
-            GuestMethod target = Objects.requireNonNull(knownTarget(row.type(), resolved));
-            Supplier<Node> path = () -> call(target, arguments, frequency * row.count() / profile.total());
-            Test test = parts.types.hasClass(receiver, row.type());
-            if (complete && row == rows.getLast()) {
-                join.addPath(builder.suspend(), () -> {
-                    builder.guard(test);
-                    return path.get();
-                });
-                return join.finish();
-            }
-            Builder.Arms arms = builder.branch(test);
-            join.addPath(arms.ifTrue(), path);
+        int left = rowsByTarget.size();
+        for (Map.Entry<GuestMethod, List<TypeProfile.Row>> entry : rowsByTarget.entrySet()) {
+            List<TypeProfile.Row> rows = entry.getValue();
+            Builder.Arms arms = testClasses(receiver, rows, --left == 0 && complete);
+            join.addPath(arms.ifTrue(), () -> call(entry.getKey(), arguments, frequency * profile.shareOf(rows)));
             if (!builder.resume(arms.ifFalse())) {
                 return join.finish();
             }
         }
         join.add(callVirtual(resolved, arguments));
         return join.finish();
+    }
+
+    /** Classes that select the same method share one copy of it. */
+    private Builder.Arms testClasses(Node receiver, List<TypeProfile.Row> rows, boolean nothingElseIsExpected) {
+        List<Block> matched = new ArrayList<>();
+        Block rest = builder.suspend();
+        for (int i = 0; i < rows.size() && builder.resume(rest); i++) {
+            Test test = parts.types.hasClass(receiver, rows.get(i).type());
+            Builder.Arms arms =
+                    nothingElseIsExpected && i == rows.size() - 1 ? builder.branchOrLeave(test) : builder.branch(test);
+            if (arms.ifTrue() != null) {
+                matched.add(arms.ifTrue());
+            }
+            rest = arms.ifFalse();
+        }
+        if (matched.isEmpty()) {
+            return new Builder.Arms(null, rest);
+        }
+        builder.join(matched);
+        builder.merge(Collections.nCopies(matched.size(), receiver));
+        return new Builder.Arms(builder.suspend(), rest);
     }
 
     private Node callVirtual(GuestMethod resolved, Node[] arguments) {

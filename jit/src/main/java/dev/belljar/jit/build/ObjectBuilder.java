@@ -23,8 +23,6 @@ import java.util.Objects;
 
 /** Builds allocations and the accesses to fields and arrays. */
 final class ObjectBuilder {
-    /** Only this processor keeps stores in order by itself. */
-    private static final boolean STORES_ARE_ORDERED = "amd64".equals(System.getProperty("os.arch"));
 
     private record Assignment(Block block, Node value) {}
 
@@ -83,7 +81,7 @@ final class ObjectBuilder {
     }
 
     private void orderStores() {
-        if (!STORES_ARE_ORDERED) {
+        if (!Memory.KEEPS_ORDER) {
             builder.callHost(Op.LEAF_CALL, 'V', Helpers.STORE_STORE_FENCE);
         }
     }

@@ -42,4 +42,12 @@ record TypeProfile(List<Row> rows, long total, boolean complete, boolean sawNull
     GuestClass onlyType() {
         return complete && rows.size() == 1 ? rows.getFirst().type : null;
     }
+
+    double shareOf(List<Row> some) {
+        long count = 0;
+        for (Row row : some) {
+            count += row.count;
+        }
+        return (double) count / total;
+    }
 }

@@ -104,6 +104,13 @@ final class Assembler {
         }
     }
 
+    void recordOf(Node object) {
+        push(object);
+        call(SHAPE_OF);
+        code.visitInsn(Opcodes.I2L);
+        add(shapes);
+    }
+
     /** Pops the top of the operand stack into the value's local. */
     void define(Node value) {
         if (value.kind != 'V') {
@@ -213,22 +220,32 @@ final class Assembler {
 
     /** Jumps if the condition holds of the node's two inputs. */
     void jumpIf(Condition condition, Node node, Label target) {
+        if (condition.isUnsigned()) {
+            pushBiased(node.input(0));
+            pushBiased(node.input(1));
+            code.visitJumpInsn(condition == Condition.BELOW ? Opcodes.IF_ICMPLT : Opcodes.IF_ICMPGE, target);
+            return;
+        }
         push(node.input(0));
         boolean ints = node.input(0).kind == 'I';
-        if (ints && !condition.isUnsigned() && node.input(1).is(0)) {
+        if (ints && node.input(1).is(0)) {
             code.visitJumpInsn(Opcodes.IFEQ + condition.ordinal(), target);
             return;
         }
         push(node.input(1));
-        if (condition.isUnsigned()) {
-            call("java/lang/Integer", "compareUnsigned", "(II)I");
-            code.visitJumpInsn(condition == Condition.BELOW ? Opcodes.IFLT : Opcodes.IFGE, target);
-        } else if (ints) {
+        if (ints) {
             code.visitJumpInsn(Opcodes.IF_ICMPEQ + condition.ordinal(), target);
         } else {
             code.visitInsn(Opcodes.LCMP);
             code.visitJumpInsn(Opcodes.IFEQ + condition.ordinal(), target);
         }
+    }
+
+    /** The host knows this for an unsigned comparison, and compiles it sooner than a call that says so. */
+    private void pushBiased(Node value) {
+        push(value);
+        integer(Integer.MIN_VALUE);
+        code.visitInsn(Opcodes.IADD);
     }
 
     private void supertype(Node node) {

@@ -4,6 +4,7 @@ import dev.belljar.jit.graph.HostMethod;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.runtime.Compilation;
+import dev.belljar.jit.runtime.Helpers;
 import dev.belljar.jit.runtime.Inlined;
 import dev.belljar.jit.runtime.SlowPaths;
 import dev.belljar.vm.code.Code;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -52,6 +54,8 @@ final class SafepointWriter {
     private final ExitWriter exits;
     private final Compilation compilation;
     private final MethodTable methods;
+    private @Nullable Node lastSafepoint;
+    private int lastSiteWord;
 
     SafepointWriter(Assembler out, FrameLayout frame, ExitWriter exits, Compilation compilation, MethodTable methods) {
         this.out = out;
@@ -66,7 +70,12 @@ final class SafepointWriter {
     }
 
     private int siteWord(Node safepoint) {
-        return compilation.addSite(frame.frameBytes(), frame.rootsAt(safepoint).slots(), safepoint.scope);
+        if (safepoint != lastSafepoint) {
+            lastSafepoint = safepoint;
+            lastSiteWord = compilation.addSite(
+                    frame.frameBytes(), frame.rootsAt(safepoint).slots(), safepoint.scope);
+        }
+        return lastSiteWord;
     }
 
     /** The slow path stays in line, so that the only backward jumps that the host sees are those of loops. */
@@ -146,29 +155,15 @@ final class SafepointWriter {
         for (int i = 0; i < call.inputCount(); i++) {
             arguments.add(call.input(i));
         }
-        if (call.op != Op.CALL_VIRTUAL) {
-            if (call.op == Op.CALL) {
-                out.object(method, GuestMethod.class);
-            } else {
-                out.object(methods, MethodTable.class);
-                out.push(arguments.removeLast());
-                out.call(METHOD_BY_ID);
-            }
-            out.code.visitFieldInsn(
-                    Opcodes.GETFIELD, Type.getInternalName(GuestMethod.class), "code", Type.getDescriptor(Code.class));
-            out.env();
-            suspend(call);
+        if (call.op == Op.CALL) {
+            out.object(method, GuestMethod.class);
         } else {
-            out.object(methods, MethodTable.class);
-            out.env();
-            suspend(call);
-            out.push(call.input(0));
-            out.integer(method.id());
-            out.call(SELECT);
-            out.env();
-            out.frame();
-            out.add(frame.frameBytes());
+            findTarget(call, method, call.op == Op.CALL_BY_ID ? arguments.removeLast() : null);
         }
+        out.code.visitFieldInsn(
+                Opcodes.GETFIELD, Type.getInternalName(GuestMethod.class), "code", Type.getDescriptor(Code.class));
+        out.env();
+        suspend(call);
         if (arguments.size() > Code.MAX_DIRECT_ARGUMENTS) {
             out.spill(frame.frameBytes() / Long.BYTES, arguments);
             out.code.visitMethodInsn(Opcodes.INVOKEVIRTUAL, CODE, "callFromStack", HostClass.callDescriptor(0), false);
@@ -181,6 +176,40 @@ final class SafepointWriter {
             out.code.visitInsn(Opcodes.POP2);
         }
         out.fromSlot(call.kind);
+    }
+
+    /** Pushes the method that has this id or, without one, the method that the receiver selects. */
+    private void findTarget(Node call, GuestMethod resolved, @Nullable Node id) {
+        Label found = new Label();
+        out.object(methods, MethodTable.class);
+        out.code.visitFieldInsn(
+                Opcodes.GETFIELD,
+                Type.getInternalName(MethodTable.class),
+                "byId",
+                Type.getDescriptor(GuestMethod[].class));
+        if (id != null) {
+            out.push(id);
+        } else {
+            out.recordOf(call.input(0));
+            out.integer(resolved.id());
+            out.call(Helpers.DISPATCH_AT_ONCE);
+        }
+        out.code.visitInsn(Opcodes.AALOAD);
+        out.code.visitInsn(Opcodes.DUP);
+        out.code.visitJumpInsn(Opcodes.IFNONNULL, found);
+        out.code.visitInsn(Opcodes.POP);
+        out.object(methods, MethodTable.class);
+        if (id != null) {
+            out.push(id);
+            out.call(METHOD_BY_ID);
+        } else {
+            out.env();
+            suspend(call);
+            out.push(call.input(0));
+            out.integer(resolved.id());
+            out.call(SELECT);
+        }
+        out.code.visitLabel(found);
     }
 
     private void suspend(Node call) {

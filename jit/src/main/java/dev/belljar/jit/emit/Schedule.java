@@ -74,6 +74,7 @@ final class Schedule {
     private static boolean readsInputsOnce(Node user) {
         return user.op.effect != Op.Effect.MAY_COLLECT
                 && user.op != Op.CALL_VIRTUAL
+                && user.op != Op.CALL_BY_ID
                 && user.op != Op.KEEP_ALIVE
                 && !(user.op == Op.SUPERTYPE && needsCache(user));
     }

@@ -1,6 +1,7 @@
 package dev.belljar.jit.runtime;
 
 import dev.belljar.jit.graph.HostMethod;
+import dev.belljar.vm.code.FastPaths;
 import java.lang.invoke.VarHandle;
 
 /** The host methods that the graph's nodes name. */
@@ -23,6 +24,7 @@ public final class Helpers {
     public static final HostMethod INFLATE = HostMethod.of(TextOperations.class, "inflate");
     public static final HostMethod COMPRESS = HostMethod.of(TextOperations.class, "compress");
 
+    public static final HostMethod DISPATCH_AT_ONCE = HostMethod.of(FastPaths.class, "dispatchAtOnce");
     public static final HostMethod IDENTITY_HASH = HostMethod.of(Inlined.class, "identityHash");
     public static final HostMethod RANGE_MARGIN = HostMethod.of(Inlined.class, "rangeMargin");
     public static final HostMethod COMPARE_AND_SET_INT = HostMethod.of(Inlined.class, "compareAndSetInt");

@@ -1,6 +1,5 @@
 package dev.belljar.jit.runtime;
 
-import dev.belljar.vm.code.Code;
 import dev.belljar.vm.code.FastPaths;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
@@ -113,20 +112,19 @@ public final class SlowPaths {
                 enter(env, frame, siteWord), "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object);
     }
 
-    /** The code of a virtual call. It collects only if it throws. */
-    public static Code select(MethodTable methods, long env, long sp, long receiver, int resolvedId) {
+    /** The target of a virtual call. It collects only if it throws. */
+    public static GuestMethod select(MethodTable methods, long env, long sp, long receiver, int resolvedId) {
         int id = FastPaths.dispatch(FastPaths.recordOf(env, receiver), resolvedId);
-        return id != 0 ? methods.byId(id).code : selectFirstTime(methods, sp, receiver, resolvedId);
+        if (id != 0) {
+            return methods.byId(id);
+        }
+        GuestThread thread = GuestThread.current();
+        thread.setTop(sp);
+        return Dispatch.select(thread, thread.vm().classes().of(receiver), methods.byId(resolvedId));
     }
 
     public static GuestMethod methodById(MethodTable methods, int id) {
         return methods.byId(id);
-    }
-
-    private static Code selectFirstTime(MethodTable methods, long sp, long receiver, int resolvedId) {
-        GuestThread thread = GuestThread.current();
-        thread.setTop(sp);
-        return Dispatch.select(thread, thread.vm().classes().of(receiver), methods.byId(resolvedId)).code;
     }
 
     /** Answers a type test that the class's record could not. Shape 0 stands for null. */

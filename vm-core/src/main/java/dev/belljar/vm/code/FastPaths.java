@@ -146,4 +146,12 @@ public final class FastPaths {
     public static int compareLow(double left, double right) {
         return left > right ? 1 : left == right ? 0 : -1;
     }
+
+    /** Like {@link #dispatch}, but it tries one entry only. */
+    @ForceInline
+    public static int dispatchAtOnce(long record, int resolvedId) {
+        long table = U.getLong(null, record + ClassRecord.DISPATCH);
+        long entry = U.getLong(null, (table >>> 16) + ((long) (resolvedId & (char) table) << 3));
+        return (int) entry == resolvedId ? (int) (entry >>> 32) : 0;
+    }
 }

@@ -6,6 +6,9 @@ import jdk.internal.misc.Unsafe;
 public final class Memory {
     public static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
+    /** Whether the processor by itself keeps loads in order, and stores too. */
+    public static final boolean KEEPS_ORDER = "amd64".equals(System.getProperty("os.arch"));
+
     private Memory() {}
 
     public static byte getByte(long address) {

@@ -67,7 +67,7 @@ final class Quickening {
         GuestField field = checkedField(thread, code, position);
         boolean reads = Instructions.op(pc) <= Ops.GET_SLOW;
         Memory.putChar(pc + 6, (char) field.offset());
-        if (field.isVolatile() || field.offset() > Character.MAX_VALUE) {
+        if ((field.isVolatile() && !(reads && Memory.KEEPS_ORDER)) || field.offset() > Character.MAX_VALUE) {
             publish(pc, reads ? Ops.GET_SLOW : Ops.PUT_SLOW);
             return field;
         }

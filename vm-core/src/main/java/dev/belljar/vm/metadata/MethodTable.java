@@ -29,7 +29,9 @@ public final class MethodTable implements AutoCloseable {
 
     private final long baseAddress = Memory.UNSAFE.allocateMemory((long) MAX_METHODS * RECORD_BYTES);
     private final ArrayDeque<Integer> freeIds = new ArrayDeque<>();
-    private volatile GuestMethod[] byId = new GuestMethod[4096];
+    /** Compiled code reads this directly, and calls {@link #byId(int)} only if it finds null. Id 0 has no method. */
+    public volatile GuestMethod[] byId = new GuestMethod[4096];
+
     private int nextId = 1;
     private SavedMetadata saved = SavedMetadata.NONE;
 
