@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +54,23 @@ class LauncherIT {
         Files.writeString(
                 work.resolve("options"),
                 "# a comment\r\n-cp classes\r\n\r\n  \"-Da=two words\"\t-Db='x\\ty'\r\nShow first");
+        Tools.compile(
+                work.resolve("patch"),
+                "Extra",
+                "package java.util; public class Extra {}",
+                "--patch-module",
+                "java.base=" + work.resolve("patch"));
+        Tools.compile(
+                work.resolve("patch"),
+                "Stack",
+                "package java.util; public class Stack { public String toString() { return \"patched\"; } }",
+                "--patch-module",
+                "java.base=" + work.resolve("patch"));
+        Tools.run("jar", List.of("-c", "-f", work + "/patch.jar", "-C", work + "/patch", "java"));
+        Tools.compile(
+                work.resolve("classes"),
+                "Patched",
+                "void main() throws Exception { IO.println(new Stack<>() + \" \" + Class.forName(\"java.util.Extra\").getModule()); }");
         Files.writeString(work.resolve("Garbage.class"), "no class");
         Files.writeString(work.resolve("garbage.jar"), "no jar");
     }
@@ -69,6 +85,8 @@ class LauncherIT {
                 "@options second",
                 "--add-opens java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED -cp classes Show",
                 "-p modules -m app/p.Main",
+                "--patch-module java.base=absent:patch -cp classes Patched",
+                "--patch-module=java.base=patch.jar -cp classes Patched",
                 "-cp classes Instance",
                 "-cp classes Throws",
                 "classes/Instance.java",
@@ -80,11 +98,10 @@ class LauncherIT {
         Run expected = Run.of(Installation.host(work, line.split(" ")), "input\n");
         assertThat(Run.of(Installation.belljar(work, line.split(" ")), "input\n"))
                 .usingRecursiveComparison()
-                // The reason why a file is no class or jar is worded by each JVM.
+                // The reason why a file is no jar is worded by each JVM.
                 .withEqualsForFields(
-                        (String a, String b) -> line.toLowerCase(Locale.ROOT).contains("garbage")
-                                ? !a.contains("\tat ") && !a.isEmpty()
-                                : a.equals(b),
+                        (String a, String b) ->
+                                line.contains("garbage.jar") ? !a.contains("\tat ") && !a.isEmpty() : a.equals(b),
                         "err")
                 .isEqualTo(expected);
     }

@@ -88,14 +88,6 @@ public final class BelljarBuilder {
 
     /** Adds an option of the module system. */
     public BelljarBuilder moduleOption(ModuleOption option, String value) {
-        if (option == ModuleOption.PATCH_MODULE) {
-            String name = value.split("=", 2)[0];
-            Module module = ModuleLayer.boot().findModule(name).orElse(null);
-            if (module != null && module.getClassLoader() == null) {
-                throw new IllegalArgumentException(
-                        "patching " + name + ", a module of the boot loader, is not supported");
-            }
-        }
         option.addTo(properties, value);
         return this;
     }

@@ -20,7 +20,7 @@ public enum ModuleOption {
     ADD_EXPORTS("--add-exports", "jdk.module.addexports", true),
     /** {@code --add-opens}. */
     ADD_OPENS("--add-opens", "jdk.module.addopens", true),
-    /** {@code --patch-module}, for modules outside the boot loader. */
+    /** {@code --patch-module}. */
     PATCH_MODULE("--patch-module", "jdk.module.patch", true),
     /** {@code --enable-native-access}. */
     ENABLE_NATIVE_ACCESS("--enable-native-access", "jdk.module.enable.native.access", true);

@@ -63,17 +63,7 @@ class LaunchLineTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                "-Xmx",
-                "-Xmxm",
-                "-Xmx-4m",
-                "-Xmx1.5g",
-                "-Xmx99999999999t",
-                "-Xss2g",
-                "--gc-stress=0",
-                "--patch-module=java.base=x"
-            })
+    @ValueSource(strings = {"-Xmx", "-Xmxm", "-Xmx-4m", "-Xmx1.5g", "-Xmx99999999999t", "-Xss2g", "--gc-stress=0"})
     void refusalsNameTheOption(String option) {
         assertThatThrownBy(() -> parse(option, "Main"))
                 .isInstanceOf(UserError.class)

@@ -47,19 +47,27 @@ public final class ClassFile {
      * @throws ClassFileException if the file is malformed or its version is not supported
      */
     public static ClassFile parse(byte[] bytes, boolean trusted, boolean previewEnabled) {
+        return parse(bytes, null, trusted, previewEnabled);
+    }
+
+    /** The same, where the name that was asked for stands in messages about a file too broken to tell its own. */
+    public static ClassFile parse(
+            byte[] bytes, @Nullable String expectedName, boolean trusted, boolean previewEnabled) {
+        String shownName = expectedName == null ? ConstantPool.UNKNOWN_CLASS : expectedName;
         ByteReader in = new ByteReader(bytes, 0);
         int magic = in.s4();
         int minor = in.u2();
         int major = in.u2();
         if (magic != MAGIC) {
-            throw ClassFileException.malformed("Incompatible magic value " + Integer.toUnsignedString(magic));
+            throw ClassFileException.malformed(
+                    "Incompatible magic value " + Integer.toUnsignedString(magic) + " in class file " + shownName);
         }
         ConstantPool pool;
         try {
-            pool = new ConstantPool(bytes, major);
+            pool = new ConstantPool(bytes, major, shownName);
         } catch (ClassFileException unreadable) {
             // A later version may well have constants that are unknown here.
-            Versions.check(ConstantPool.UNKNOWN_CLASS, major, minor, trusted || previewEnabled);
+            Versions.check(shownName, major, minor, trusted || previewEnabled);
             throw unreadable;
         }
         Versions.check(pool.claimedClassName(), major, minor, trusted || previewEnabled);

@@ -40,7 +40,7 @@ public final class ConstantPool {
     private final @Nullable String[] texts;
 
     /** Skims the pool. This loop runs for every constant of every class, so it makes no calls. */
-    ConstantPool(byte[] bytes, int majorVersion) {
+    ConstantPool(byte[] bytes, int majorVersion, String shownName) {
         int count = new ByteReader(bytes, COUNT_OFFSET).u2();
         int[] starts = new int[count];
         int at = COUNT_OFFSET + 2;
@@ -60,7 +60,9 @@ public final class ConstantPool {
                     at += 9;
                     index++;
                 }
-                default -> throw ClassFileException.malformed("Unknown constant tag " + (bytes[at] & 0xFF));
+                default ->
+                    throw ClassFileException.malformed(
+                            "Unknown constant tag " + (bytes[at] & 0xFF) + " in class file " + shownName);
             }
         }
         this.bytes = bytes;

@@ -77,7 +77,8 @@ final class ClassDeriver {
 
     private ClassFile parse(GuestThread thread, Definition definition, boolean trusted) {
         try {
-            return ClassFile.parse(definition.bytes(), trusted, vm.options().previewEnabled());
+            return ClassFile.parse(
+                    definition.bytes(), definition.name(), trusted, vm.options().previewEnabled());
         } catch (ClassFileException e) {
             throw Throwables.create(thread, e.errorClass(), e.getMessage());
         }

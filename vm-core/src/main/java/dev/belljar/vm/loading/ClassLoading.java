@@ -36,12 +36,14 @@ public final class ClassLoading {
     private final RuntimeImage image = new RuntimeImage();
     private final GuestModule javaBase = new GuestModule("java.base", loaders.boot());
     private final ClassDeriver deriver;
+    private final ModulePatches patches;
     /** The classes that were loaded before a mirror could be made; null once they have theirs. */
     private @Nullable List<GuestClass> awaitingMirrors = new ArrayList<>();
 
     public ClassLoading(Vm vm) {
         this.vm = vm;
         this.deriver = new ClassDeriver(vm);
+        this.patches = new ModulePatches(vm.options().properties());
     }
 
     public LoaderTable loaders() {
@@ -134,7 +136,11 @@ public final class ClassLoading {
 
     private @Nullable GuestClass loadFromImage(GuestThread thread, String name) {
         String moduleName = moduleOf(bootLoader(), GuestClass.packageOf(name)).name();
-        byte[] bytes = moduleName == null ? null : image.read(moduleName, name);
+        if (moduleName == null) {
+            return null;
+        }
+        byte[] patched = patches.read(moduleName, name);
+        byte[] bytes = patched != null ? patched : image.read(moduleName, name);
         if (bytes == null) {
             return null;
         }
