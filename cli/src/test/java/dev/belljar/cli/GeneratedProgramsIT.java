@@ -14,6 +14,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Generated programs must print in every mode what they print on the host. A batch of them shares one run of a VM. */
@@ -23,6 +24,8 @@ class GeneratedProgramsIT {
     private static final long FIRST_SEED = Long.getLong("belljar.programs.seed", 0);
     private static final long END_SEED = FIRST_SEED + Long.getLong("belljar.programs.count", 30);
     private static final int BATCH_SIZE = 200;
+
+    private static Batch firstPrograms;
 
     private enum Mode {
         INT("-Xint"),
@@ -42,7 +45,9 @@ class GeneratedProgramsIT {
 
         Mode(String flag, String... settings) {
             this.flag = flag;
-            this.settings = HostJvm.join(List.of("check=true"), List.of(settings));
+            this.settings = HostJvm.join(List.of("check=true"), List.of(settings)).stream()
+                    .map("-Dbelljar.jit."::concat)
+                    .toList();
         }
     }
 
@@ -62,6 +67,30 @@ class GeneratedProgramsIT {
                             "from seed " + first,
                             modes.stream().map(mode -> DynamicTest.dynamicTest(mode.name(), () -> batch.check(mode))));
                 });
+    }
+
+    @Test
+    void aPassThatIgnoresAliasesIsCaught() throws IOException {
+        Run run = firstPrograms().runWithBroken("LoadElimination", Mode.FOREGROUND);
+        assertThat(run.succeeded().lines().toList())
+                .hasSameSizeAs(firstPrograms().expected)
+                .isNotEqualTo(firstPrograms().expected);
+    }
+
+    @Test
+    void aPassThatDropsBarriersIsCaughtWithAShortReport() throws IOException {
+        Run run = firstPrograms().runWithBroken("FreshStores", Mode.STRESS);
+        assertThat(run.status()).as(run.err()).isEqualTo(70);
+        assertThat(run.err())
+                .startsWith("belljar: Internal error")
+                .contains("its card is clean", "at Driver.main", "[interpreted]", "options: --gc-stress");
+    }
+
+    private static Batch firstPrograms() throws IOException {
+        if (firstPrograms == null) {
+            firstPrograms = new Batch(new ProgramGenerator(SUPPORT.resolve("grammar.txt")), 0, 30);
+        }
+        return firstPrograms;
     }
 
     private static final class Batch {
@@ -97,9 +126,33 @@ class GeneratedProgramsIT {
             return HostJvm.join(List.of(flags), arguments).toArray(String[]::new);
         }
 
+        /** Puts a class from {@code broken/} before the compiler's own of that name. */
+        Run runWithBroken(String pass, Mode mode) {
+            Path lib = Installation.ROOT.resolve("lib");
+            String classes = WORK.resolve(pass).toString();
+            Tools.run(
+                    "javac",
+                    List.of(
+                            "-proc:none",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            "-d",
+                            classes,
+                            SUPPORT.resolve("broken/" + pass + ".java").toString()));
+            List<String> host = HostJvm.join(
+                    mode.settings,
+                    List.of(
+                            "@" + lib.resolve("host-flags"),
+                            "-cp",
+                            classes + ":" + lib + "/*",
+                            Main.class.getName(),
+                            mode.flag));
+            return Run.of(Installation.host(folder, after(host.toArray(String[]::new))));
+        }
+
         void check(Mode mode) {
             ProcessBuilder command = Installation.belljar(folder, after(mode.flag, "-Xlog:jit:stderr"));
-            String settings = "-Dbelljar.jit." + String.join(" -Dbelljar.jit.", mode.settings);
+            String settings = String.join(" ", mode.settings);
             command.environment().put("BELLJAR_HOST_OPTIONS", settings);
             Run run = Run.of(command);
             List<String> errors =

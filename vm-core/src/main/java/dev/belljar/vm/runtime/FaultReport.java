@@ -13,7 +13,7 @@ final class FaultReport {
 
     private FaultReport() {}
 
-    static VmFault of(@Nullable GuestThread thread, Throwable cause) {
+    static VmFault of(VmOptions options, @Nullable GuestThread thread, Throwable cause) {
         StringBuilder report =
                 new StringBuilder(cause instanceof VmFault ? cause.getMessage() : "Internal error: " + cause);
         if (thread != null) {
@@ -23,7 +23,22 @@ final class FaultReport {
                 report.append("\n\t(the guest's stack cannot be read)");
             }
         }
+        if (!(cause instanceof VmFault) || cause.getCause() != null) {
+            appendOptions(report, options);
+        }
         return new VmFault(report.toString(), cause);
+    }
+
+    /** Properties are left out, since they may hold secrets and the report is meant to be passed on. */
+    private static void appendOptions(StringBuilder report, VmOptions options) {
+        report.append("\nEngine ")
+                .append(options.mode())
+                .append(", heap ")
+                .append(options.maxHeapBytes() >> 20)
+                .append(" MB, options:");
+        for (String option : options.inputArguments()) {
+            report.append(option.startsWith("-D") ? "" : " " + option);
+        }
     }
 
     private static void appendGuestState(StringBuilder report, GuestThread thread, Throwable cause) {
@@ -34,7 +49,7 @@ final class FaultReport {
         Frames frames = new Frames(thread);
         for (int i = 0; i < MAX_FRAMES && frames.next(); i++) {
             appendFrame(report, frames.method(), frames.bci());
-            report.append(frames.isCompiled() ? " [compiled]" : "");
+            report.append(frames.isCompiled() ? " [compiled]" : frames.method().isNative() ? "" : " [interpreted]");
         }
     }
 

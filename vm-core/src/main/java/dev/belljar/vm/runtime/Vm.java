@@ -228,7 +228,7 @@ public final class Vm implements AutoCloseable {
         if (!isStopping()) {
             VmFault fault;
             try {
-                fault = FaultReport.of(thread, cause);
+                fault = FaultReport.of(options, thread, cause);
             } catch (OutOfMemoryError e) {
                 fault = new VmFault("The host is out of memory", cause);
             }

@@ -43,18 +43,6 @@ public final class NativeCode extends Code {
         return null;
     }
 
-    /** Whether the VM implements the method, so that its bytecode, if it has any, must not be used. */
-    public static boolean implementsMethod(GuestMethod method) {
-        if (method.owner().loader().isTrusted()) {
-            for (NativeTable table : NativeTables.of(method.owner().name())) {
-                if (table.find(method.name(), shapeOf(method), !method.isNative()) >= 0) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
     private static String shapeOf(GuestMethod method) {
         return "(" + method.argumentKinds() + ")" + method.returnKind();
     }
