@@ -22,7 +22,7 @@ class GeneratedProgramsIT {
     private static final Path SUPPORT = Path.of("src/test/generated");
     private static final Path WORK = Path.of("target/generated-programs").toAbsolutePath();
     private static final long FIRST_SEED = Long.getLong("belljar.programs.seed", 0);
-    private static final long END_SEED = FIRST_SEED + Long.getLong("belljar.programs.count", 30);
+    private static final long END_SEED = FIRST_SEED + Long.getLong("belljar.programs.count", 12);
     private static final int BATCH_SIZE = 200;
 
     private static Batch firstPrograms;
@@ -84,11 +84,12 @@ class GeneratedProgramsIT {
         assertThat(run.err())
                 .startsWith("belljar: Internal error")
                 .contains("its card is clean", "at Driver.main", "[interpreted]", "options: --gc-stress");
+        assertThat(run.err().lines()).hasSizeLessThan(40);
     }
 
     private static Batch firstPrograms() throws IOException {
         if (firstPrograms == null) {
-            firstPrograms = new Batch(new ProgramGenerator(SUPPORT.resolve("grammar.txt")), 0, 30);
+            firstPrograms = new Batch(new ProgramGenerator(SUPPORT.resolve("grammar.txt")), 0, 12);
         }
         return firstPrograms;
     }

@@ -11,6 +11,7 @@ import dev.belljar.cli.support.OutputFile;
 import dev.belljar.cli.support.UserError;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** Runs a guest program as {@code java} would. */
@@ -20,6 +21,8 @@ public final class Launcher {
 
     /** What timeout(1) exits with. */
     private static final int STOPPED = 124;
+
+    private static final int HOST_FRAMES_REPORTED = 16;
 
     private Launcher() {}
 
@@ -85,9 +88,15 @@ public final class Launcher {
         Outcome.Failed failure = (Outcome.Failed) outcome;
         System.err.println("belljar: " + failure.message());
         if (failure.bug() != null) {
-            failure.bug().printStackTrace(System.err);
+            printInnermost(failure.bug());
         }
         return VM_FAILED;
+    }
+
+    private static void printInnermost(Throwable bug) {
+        StackTraceElement[] frames = bug.getStackTrace();
+        bug.setStackTrace(Arrays.copyOf(frames, Math.min(frames.length, HOST_FRAMES_REPORTED)));
+        bug.printStackTrace(System.err);
     }
 
     private static Belljar build(BelljarBuilder builder, Program program) {

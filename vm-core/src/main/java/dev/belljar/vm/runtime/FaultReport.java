@@ -1,7 +1,5 @@
 package dev.belljar.vm.runtime;
 
-import dev.belljar.vm.metadata.GuestMethod;
-import dev.belljar.vm.threads.Frames;
 import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Thrown;
@@ -9,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Words a failure of the VM itself, with the guest frames in which it happened. */
 final class FaultReport {
-    private static final int MAX_FRAMES = 20;
-
     private FaultReport() {}
 
     static VmFault of(VmOptions options, @Nullable GuestThread thread, Throwable cause) {
@@ -46,14 +42,6 @@ final class FaultReport {
             report.append('\n')
                     .append(Thrown.of(thread, thread.pendingException()).trace().strip());
         }
-        Frames frames = new Frames(thread);
-        for (int i = 0; i < MAX_FRAMES && frames.next(); i++) {
-            appendFrame(report, frames.method(), frames.bci());
-            report.append(frames.isCompiled() ? " [compiled]" : frames.method().isNative() ? "" : " [interpreted]");
-        }
-    }
-
-    private static void appendFrame(StringBuilder report, GuestMethod method, int bci) {
-        report.append("\n\tat ").append(method).append(" line ").append(method.lineAt(bci));
+        report.append(thread.faultFrames().at(cause));
     }
 }

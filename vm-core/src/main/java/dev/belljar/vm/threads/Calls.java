@@ -34,6 +34,11 @@ public final class Calls {
                 case 'V' -> 0;
                 default -> (int) result;
             };
+        } catch (GuestException | GuestStop expected) {
+            throw expected;
+        } catch (RuntimeException | Error fault) {
+            thread.faultFrames().at(fault);
+            throw fault;
         } finally {
             thread.setTop(top);
         }

@@ -59,6 +59,7 @@ public final class GuestThread {
     private long timesBlocked;
     private long timesWaited;
     private volatile boolean permit;
+    private @Nullable FaultFrames faultFrames;
     volatile boolean running;
     boolean makingOutOfMemoryError;
 
@@ -393,5 +394,12 @@ public final class GuestThread {
         allocator().close();
         heldLocks.free();
         Memory.UNSAFE.freeMemory(env);
+    }
+
+    public FaultFrames faultFrames() {
+        if (faultFrames == null) {
+            faultFrames = new FaultFrames(this);
+        }
+        return faultFrames;
     }
 }
