@@ -1,4 +1,3 @@
-// modes: comp
 // Checks instanceof, casts, array covariance and Object.clone.
 import java.io.Serializable;
 

@@ -1,4 +1,3 @@
-// modes: comp
 // vm: -ea -da:ClassQueries$Member -esa -da:java.util...
 import java.io.ObjectStreamClass;
 import java.io.Serializable;

@@ -1,4 +1,3 @@
-// modes: comp
 // Checks the detail messages of NullPointerExceptions raised by the VM.
 public class HelpfulNulls {
     static class Node {

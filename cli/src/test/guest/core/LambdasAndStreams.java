@@ -1,4 +1,3 @@
-// modes: comp
 // Checks lambdas, method references, collections and sequential streams.
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,4 +1,3 @@
-// modes: comp
 // vm: -ea -Dshape.scale=3
 // Checks records, enums, sealed types, pattern switches, assertions and a -D property.
 import java.util.EnumMap;

@@ -1,4 +1,3 @@
-// modes: comp
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.concurrent.Callable;

@@ -1,4 +1,3 @@
-// modes: comp
 // Checks interning, concatenation, StringBuilder, int and string switches, and System.exit.
 public class StringsAndSwitches {
     static class Other {

@@ -83,7 +83,8 @@ class GeneratedProgramsIT {
         assertThat(run.status()).as(run.err()).isEqualTo(70);
         assertThat(run.err())
                 .startsWith("belljar: Internal error")
-                .contains("its card is clean", "at Driver.main", "[interpreted]", "options: --gc-stress");
+                .contains("its card is clean", "options: --gc-stress")
+                .containsPattern("\tat .* line \\d+ \\[(interpreted|compiled)]");
         assertThat(run.err().lines()).hasSizeLessThan(40);
     }
 

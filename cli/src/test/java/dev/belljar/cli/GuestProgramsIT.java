@@ -33,8 +33,9 @@ class GuestProgramsIT {
     private static final Path SOURCES = Path.of("src/test/guest");
     private static final Map<String, String> MODE_FLAGS =
             Map.of("mixed", "-Xmixed", "int", "-Xint", "comp", "-Xcomp", "stress", "--gc-stress");
-    private static final List<String> MODES =
-            List.of(System.getProperty("guest.modes", "mixed,int").split(","));
+    /** These areas test natives, which both tiers share, and are slow to interpret. */
+    private static final Pattern MIXED_ONLY = Pattern.compile("(apps|io|library)/.*");
+
     private static final Pattern CHOSEN = Pattern.compile(System.getProperty("guest.only", ""));
 
     @TempDir
@@ -65,7 +66,9 @@ class GuestProgramsIT {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path source : sources) {
             String name = SOURCES.relativize(source).toString().replace(".java", "");
-            Set<String> modes = new LinkedHashSet<>(HostJvm.join(MODES, header(source, "modes")));
+            String usual =
+                    System.getProperty("guest.modes", MIXED_ONLY.matcher(name).matches() ? "mixed" : "mixed,int");
+            Set<String> modes = new LinkedHashSet<>(HostJvm.join(List.of(usual.split(",")), header(source, "modes")));
             for (String mode : CHOSEN.matcher(name).find() ? modes : Set.<String>of()) {
                 String test = name + " " + mode;
                 tests.add(DynamicTest.dynamicTest(test, () -> {
