@@ -9,6 +9,7 @@ import java.util.Locale;
 public enum Suite {
     KERNELS(
             "AstEval BinaryTrees Fib JsonRoundTrip Ledger LogScan Mandelbrot MatMul NBody RayTracer Sieve Sort Streams WordCount"),
+    LIBRARY("ArraySorts BigNumbers Ciphers ConcurrentMaps Decimals Digests Formatting Packing Patterns TreeMaps"),
     GC("LargeArrays LiveSet ShortLived WeakKeys"),
     THREADS("ContendedLock ParallelTrees ProducerConsumer SharedMap"),
     VM("Allocation Barriers Calls Dispatch Exceptions FreshCode Locks"),
