@@ -92,7 +92,7 @@ public final class JitCompiler implements MethodCompiler {
         unit.heat += heat;
         if (unit.heat >= threshold && unit.current == null && !unit.queued && !unit.refused) {
             if (settings.foreground()) {
-                compile(thread, unit);
+                compile(thread, unit, false);
             } else {
                 queue().add(unit);
             }
@@ -138,15 +138,15 @@ public final class JitCompiler implements MethodCompiler {
 
     @Override
     public void compileAndWait(GuestThread thread, GuestMethod method) {
-        compile(thread, unitOf(method.registerCode()));
+        compile(thread, unitOf(method.registerCode()), false);
     }
 
-    private void compile(GuestThread thread, Unit unit) {
+    private void compile(GuestThread thread, Unit unit, boolean inBackground) {
         long start = System.nanoTime();
         int mark = thread.markLocals();
         try {
-            Unit.Result result =
-                    pipeline().compile(thread, unit, (compilation, plan) -> exited(unit, compilation, plan));
+            Unit.Result result = pipeline()
+                    .compile(thread, unit, inBackground, (compilation, plan) -> exited(unit, compilation, plan));
             unit.exits = 0;
             unit.heat = 0;
             unit.timesCompiled++;
@@ -205,7 +205,7 @@ public final class JitCompiler implements MethodCompiler {
     private synchronized CompileQueue queue() {
         CompileQueue known = queue;
         if (known == null) {
-            known = new CompileQueue(vm, this::compile);
+            known = new CompileQueue(vm, (thread, unit) -> compile(thread, unit, true));
             queue = known;
         }
         return known;

@@ -16,13 +16,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 
 /** Compiles one unit: builds its graph, optimises it, and emits a host class. Several threads may use it at once. */
 final class Pipeline {
     /** Each attempt inlines less than the one before, until the host will take the result. */
     private static final int[] NODE_BUDGETS = {700, 350, 120, 0};
 
-    private static final double[] MIN_FREQUENCIES = {0.05, 0.2, 0.5, 1};
+    private static final double[] MIN_FREQUENCIES = {0.2, 0.3, 0.5, 1};
     /** Larger code costs the host too much time, so it is accepted only if less inlining would not help. */
     private static final int PREFERRED_CODE_BYTES = 12_000;
     /** Code that has lost this many bets on the targets of mutable call sites makes no more. */
@@ -31,9 +32,9 @@ final class Pipeline {
     private final Vm vm;
     private final Settings settings;
     private final Optimizer optimizer;
-    private final java.util.function.ToIntFunction<GuestMethod> compiledBytes;
+    private final ToIntFunction<GuestMethod> compiledBytes;
 
-    Pipeline(Vm vm, Settings settings, java.util.function.ToIntFunction<GuestMethod> compiledBytes) {
+    Pipeline(Vm vm, Settings settings, ToIntFunction<GuestMethod> compiledBytes) {
         this.vm = vm;
         this.settings = settings;
         this.optimizer = new Optimizer(settings.disabledPasses(), settings.checkGraphs());
@@ -41,7 +42,7 @@ final class Pipeline {
     }
 
     /** What the code refers to is left rooted in the thread's locals. */
-    Unit.Result compile(GuestThread thread, Unit unit, Compilation.ExitListener listener) {
+    Unit.Result compile(GuestThread thread, Unit unit, boolean rehearses, Compilation.ExitListener listener) {
         Bailout last = null;
         for (int attempt = 0; attempt < NODE_BUDGETS.length; attempt++) {
             int maxBytes = attempt < NODE_BUDGETS.length - 2
@@ -53,6 +54,7 @@ final class Pipeline {
                         unit,
                         new InliningPolicy(NODE_BUDGETS[attempt], MIN_FREQUENCIES[attempt], compiledBytes),
                         maxBytes,
+                        rehearses,
                         listener);
             } catch (Bailout e) {
                 last = e;
@@ -62,7 +64,12 @@ final class Pipeline {
     }
 
     private Unit.Result attempt(
-            GuestThread thread, Unit unit, InliningPolicy policy, int maxBytes, Compilation.ExitListener listener) {
+            GuestThread thread,
+            Unit unit,
+            InliningPolicy policy,
+            int maxBytes,
+            boolean rehearses,
+            Compilation.ExitListener listener) {
         GuestMethod method = unit.code.method();
         Consumer<String> trace = settings.trace() != null && method.toString().contains(settings.trace())
                 ? line -> vm.log("jit,trace", line)
@@ -92,6 +99,9 @@ final class Pipeline {
             }
             byte[] bytes = host.toBytes();
             result = new Unit.Result(host.define(bytes), compilation, host.codeBytes(), bytes.length);
+            if (rehearses && host.checksStack() && !thread.overflows(thread.top() + unit.code.frameBytes())) {
+                Rehearsal.hold(thread, result.code(), host.codeBytes());
+            }
             if (explains) {
                 vm.observer().explain(method, decisions, bytes);
             }

@@ -11,6 +11,7 @@ import dev.belljar.vm.code.Code;
 import dev.belljar.vm.code.Ops;
 import dev.belljar.vm.code.RegisterCode;
 import dev.belljar.vm.metadata.GuestMethod;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -28,6 +29,7 @@ public final class GraphBuilder {
     final ObjectBuilder objects;
     final CallBuilder calls;
     final Intrinsics intrinsics;
+    final LibraryIntrinsics library;
 
     private final Map<RegisterCode, BlockOrder> orders = new HashMap<>();
     private final int entryPosition;
@@ -53,6 +55,7 @@ public final class GraphBuilder {
         objects = new ObjectBuilder(this);
         calls = new CallBuilder(this, policy, log);
         intrinsics = new Intrinsics(this);
+        library = new LibraryIntrinsics(this);
     }
 
     public Graph build(RegisterCode code) {
@@ -69,6 +72,11 @@ public final class GraphBuilder {
             receiveArguments(frame);
         }
         builder.add(stackCheck);
+        if (!entersAtLoop()) {
+            Node[] arguments = new Node[code.method().argumentCount()];
+            Arrays.setAll(arguments, frame::get);
+            library.buildEntry(code.method(), arguments);
+        }
         try {
             parser.parseFrom(frame.block);
         } catch (PathEnded ended) {

@@ -2,6 +2,7 @@ package dev.belljar.jit.build;
 
 import dev.belljar.vm.code.RegisterCode;
 import dev.belljar.vm.metadata.GuestMethod;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,12 +12,12 @@ import org.jspecify.annotations.Nullable;
  * @param minFrequency how often a call must run, for each run of the compiled method, to be worth a large callee
  * @param compiledBytes the size of a method's own compiled code, or 0 if it has none
  */
-public record InliningPolicy(
-        int nodeBudget, double minFrequency, java.util.function.ToIntFunction<GuestMethod> compiledBytes) {
+public record InliningPolicy(int nodeBudget, double minFrequency, ToIntFunction<GuestMethod> compiledBytes) {
     private static final int TRIVIAL_BYTES = 12;
     private static final int SMALL_BYTES = 40;
     private static final int HOT_BYTES = 400;
     private static final int LARGE_COMPILED_BYTES = 2000;
+    private static final int LOOP_FREQUENCY = 4;
     private static final int MAX_DEPTH = 15;
     private static final int MAX_FORCED_DEPTH = 60;
     private static final int MAX_RECURSION = 1;
@@ -51,10 +52,11 @@ public record InliningPolicy(
         if (bytes <= TRIVIAL_BYTES) {
             return null;
         }
-        if (graphSize > (bytes <= SMALL_BYTES ? nodeBudget + nodeBudget / 2 : nodeBudget)) {
+        if (graphSize
+                > (bytes <= SMALL_BYTES || frequency >= LOOP_FREQUENCY ? nodeBudget + nodeBudget / 2 : nodeBudget)) {
             return "out of budget";
         }
-        if (frequency < (bytes <= SMALL_BYTES ? minFrequency / 8 : minFrequency)) {
+        if (frequency < (bytes <= SMALL_BYTES ? minFrequency / 16 : minFrequency)) {
             return "too rare";
         }
         return bytes > HOT_BYTES

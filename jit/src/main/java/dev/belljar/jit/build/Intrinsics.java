@@ -9,6 +9,8 @@ import dev.belljar.jit.graph.Stamp;
 import dev.belljar.jit.runtime.Helpers;
 import dev.belljar.vm.code.Env;
 import dev.belljar.vm.code.Ops;
+import dev.belljar.vm.heap.GuestArrays;
+import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.metadata.GuestMethod;
 import java.util.HashMap;
 import java.util.Map;
@@ -76,6 +78,7 @@ final class Intrinsics {
     private final UnsafeIntrinsics unsafe;
     private final ArrayIntrinsics arrays;
     private final TextIntrinsics text;
+
     private final Map<GuestMethod, HostMethod> functions = new HashMap<>();
 
     Intrinsics(GraphBuilder parts) {
@@ -101,8 +104,15 @@ final class Intrinsics {
         if (owner.equals("jdk/internal/misc/Unsafe")) {
             return unsafe.build(method, arguments);
         }
-        String name = owner.substring(owner.lastIndexOf('/') + 1) + "." + method.name();
-        return owner.startsWith("java/") || owner.startsWith("jdk/internal/") ? build(name, method, arguments) : null;
+        Node built = owner.startsWith("java/") || owner.startsWith("jdk/internal/")
+                ? build(nameOf(method), method, arguments)
+                : null;
+        return built != null ? built : parts.library.buildCall(method, arguments);
+    }
+
+    static String nameOf(GuestMethod method) {
+        String owner = method.owner().name();
+        return owner.substring(owner.lastIndexOf('/') + 1) + "." + method.name();
     }
 
     private @Nullable Node build(String name, GuestMethod method, Node[] arguments) {
@@ -130,13 +140,27 @@ final class Intrinsics {
             case "Reference.reachabilityFence", "Thread.ensureMaterializedForStackWalk" ->
                 done(builder.add(builder.graph.node(Op.KEEP_ALIVE, 'V', arguments[0])));
             case "MethodHandleImpl.isCompileConstant" -> builder.integer(arguments[0].isConstant() ? 1 : 0);
-            case "MethodHandleImpl.profileBoolean" -> arguments[0];
+            case "MethodHandleImpl.profileBoolean" -> profiledBoolean(arguments[0], arguments[1]);
             case "Preconditions.checkIndex" -> checkIndex(arguments[0], arguments[1]);
             default -> {
                 Node built = arrays.build(name, method, arguments);
                 yield built != null ? built : text.build(name, method, arguments);
             }
         };
+    }
+
+    /** A lambda form is shared, but each guarding handle counts its own outcomes: false, then true. */
+    private Node profiledBoolean(Node result, Node counts) {
+        if (result.isConstant() || !counts.isConstant() || counts.is(0) || GuestArrays.length(counts.value) != 2) {
+            return result;
+        }
+        boolean wasFalse = Memory.getInt(GuestArrays.elementAddress(counts.value, 0, 2)) != 0;
+        boolean wasTrue = Memory.getInt(GuestArrays.elementAddress(counts.value, 1, 2)) != 0;
+        if (wasFalse == wasTrue) {
+            return result;
+        }
+        builder.guard(builder.test(wasTrue ? Condition.NE : Condition.EQ, result, builder.integer(0)));
+        return builder.integer(wasTrue ? 1 : 0);
     }
 
     private Node done(Node effect) {

@@ -28,6 +28,7 @@ final class Assembler {
     private static final int MAX_SPILLED_AT_ONCE = 4;
     private static final HostMethod SHAPE_OF = HostMethod.of(FastPaths.class, "shapeOf");
     private static final HostMethod SHAPE_OR = HostMethod.of(Inlined.class, "shapeOr");
+    private static final HostMethod REMAINDER = HostMethod.of(Inlined.class, "remainder");
     private static final HostMethod SUPERTYPE = HostMethod.of(SlowPaths.class, "supertype");
     private static final HostMethod STORE_REFERENCE = HostMethod.of(Inlined.class, "storeReference");
     private static final HostMethod STORE_VOLATILE_REFERENCE = HostMethod.of(Inlined.class, "storeVolatileReference");
@@ -185,7 +186,11 @@ final class Assembler {
             }
             case ARITHMETIC -> {
                 pushInputs(node);
-                code.visitInsn((int) node.value);
+                if (node.value == Opcodes.DREM) {
+                    call(REMAINDER);
+                } else {
+                    code.visitInsn((int) node.value);
+                }
             }
             case COMPARE -> compare(node);
             case FUNCTION, LEAF_CALL, READING_CALL -> {

@@ -65,7 +65,7 @@ public final class Emitter {
             write(written.get(i), i + 1 < written.size() ? labels[written.get(i + 1).order] : null);
         }
         exits.write(out);
-        host.endBody(out.code);
+        host.endBody(out.code, !isLeaf);
         return host;
     }
 

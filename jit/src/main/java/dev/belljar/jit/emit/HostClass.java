@@ -32,6 +32,7 @@ public final class HostClass {
     private final List<Class<?>> constantTypes = new ArrayList<>(List.of(Object.class));
     private final Map<Object, Integer> indexes = new IdentityHashMap<>();
     private int codeBytes;
+    private boolean checksStack;
 
     HostClass(GuestMethod method, int argumentCount) {
         String owner = method.owner().name();
@@ -61,11 +62,16 @@ public final class HostClass {
         return body;
     }
 
-    void endBody(MethodVisitor body) {
+    void endBody(MethodVisitor body, boolean startsWithStackCheck) {
+        checksStack = startsWithStackCheck;
         Label end = new Label();
         body.visitLabel(end);
         codeBytes = end.getOffset();
         end(body);
+    }
+
+    public boolean checksStack() {
+        return checksStack;
     }
 
     /** The length of the one method that does the work. */

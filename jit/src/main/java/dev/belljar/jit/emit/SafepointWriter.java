@@ -26,6 +26,8 @@ final class SafepointWriter {
     private static final HostMethod SUSPEND = HostMethod.of(Inlined.class, "suspend");
     private static final HostMethod SELECT = HostMethod.of(SlowPaths.class, "select");
     private static final HostMethod METHOD_BY_ID = HostMethod.of(SlowPaths.class, "methodById");
+    private static final HostMethod CHECK_STACK = HostMethod.of(SlowPaths.class, "checkStack");
+    private static final HostMethod POLL = HostMethod.of(SlowPaths.class, "poll");
     private static final HostMethod LIMIT = HostMethod.of(Inlined.class, "limit");
     private static final HostMethod FRESH_LIMIT = HostMethod.of(Inlined.class, "freshLimit");
     private static final Map<Op, HostMethod> FAST_PATHS = Map.of(
@@ -45,9 +47,7 @@ final class SafepointWriter {
             Op.LOCK,
             HostMethod.of(SlowPaths.class, "lock"),
             Op.UNLOCK,
-            HostMethod.of(SlowPaths.class, "unlock"),
-            Op.POLL,
-            HostMethod.of(SlowPaths.class, "poll"));
+            HostMethod.of(SlowPaths.class, "unlock"));
 
     private final Assembler out;
     private final FrameLayout frame;
@@ -81,23 +81,57 @@ final class SafepointWriter {
     /** The slow path stays in line, so that the only backward jumps that the host sees are those of loops. */
     void writeWithSlowPath(Node node) {
         Label done = new Label();
-        if (node.op == Op.POLL) {
-            out.frame();
-            out.add(node.value == 0 ? 0 : stackBytes());
-            out.env();
-            out.call(node.value == 0 ? FRESH_LIMIT : LIMIT);
-            out.code.visitInsn(Opcodes.LCMP);
-            out.code.visitJumpInsn(Opcodes.IFLE, done);
+        if (node.op != Op.POLL) {
+            writeOperation(node, done);
+        } else if (node.value == 0) {
+            jumpIfBelowLimit(node, 0, FRESH_LIMIT, done);
+            suspend(node);
+            out.call(POLL);
         } else {
-            out.env();
-            pushOperands(node);
-            out.call(Objects.requireNonNull(FAST_PATHS.get(node.op)));
-            jumpOnOutcome(node, Opcodes.IFNE, done);
+            writeStackCheck(node, done);
         }
-        out.spill(frame.firstScratchSlot(), frame.rootsAt(node).toStore());
+        out.code.visitLabel(done);
+    }
+
+    private void jumpIfBelowLimit(Node poll, int bytes, HostMethod limit, Label done) {
+        out.frame();
+        out.add(bytes);
+        out.env();
+        out.call(limit);
+        out.code.visitInsn(Opcodes.LCMP);
+        out.code.visitJumpInsn(Opcodes.IFLE, done);
+        storeRoots(poll);
+    }
+
+    private void storeRoots(Node safepoint) {
+        out.spill(frame.firstScratchSlot(), frame.rootsAt(safepoint).toStore());
+    }
+
+    private void writeStackCheck(Node node, Label done) {
+        jumpIfBelowLimit(node, stackBytes(), LIMIT, done);
         out.env();
         out.frame();
         out.integer(siteWord(node));
+        out.integer(node.exit != null ? 1 : 0);
+        out.integer(stackBytes());
+        out.call(CHECK_STACK);
+        if (node.exit != null) {
+            out.code.visitJumpInsn(Opcodes.IFEQ, exits.labelOf(node));
+        } else {
+            out.code.visitJumpInsn(Opcodes.IFNE, done);
+            out.wide(0);
+            out.code.visitInsn(Opcodes.LRETURN);
+        }
+    }
+
+    private void writeOperation(Node node, Label done) {
+        out.env();
+        pushOperands(node);
+        out.call(Objects.requireNonNull(FAST_PATHS.get(node.op)));
+        jumpOnOutcome(node, Opcodes.IFNE, done);
+
+        storeRoots(node);
+        suspend(node);
         out.integer(node.exit != null ? 1 : 0);
         pushOperands(node);
         out.call(Objects.requireNonNull(SLOW_PATHS.get(node.op)));
@@ -108,7 +142,6 @@ final class SafepointWriter {
         } else {
             out.code.visitInsn(Opcodes.POP);
         }
-        out.code.visitLabel(done);
     }
 
     private void pushOperands(Node node) {
@@ -118,8 +151,6 @@ final class SafepointWriter {
                     node.op == Op.NEW
                             ? node.type().instanceBytes()
                             : node.type().elementShift());
-        } else if (node.op == Op.POLL) {
-            out.integer(node.value == 0 ? 0 : stackBytes());
         }
         out.pushInputs(node);
     }
@@ -139,9 +170,7 @@ final class SafepointWriter {
             out.spill(frame.slotOf(root), List.of(root));
         }
         if (call.op == Op.CALL_RUNTIME) {
-            out.env();
-            out.frame();
-            out.integer(siteWord(call));
+            suspend(call);
             out.pushInputs(call);
             out.call(call.data(HostMethod.class));
         } else {

@@ -50,7 +50,7 @@ public enum Op {
     CALL_VIRTUAL(Effect.CALLS),
     /** Calls the method whose id is the last input, with the inputs before it. The data is a method with the same result. */
     CALL_BY_ID(Effect.CALLS),
-    /** Calls a {@link HostMethod} that takes env, the frame and a site word before the inputs. */
+    /** Calls a {@link HostMethod} that takes the end of the frame before the inputs. */
     CALL_RUNTIME(Effect.CALLS),
 
     GOTO(Effect.ENDS_BLOCK),

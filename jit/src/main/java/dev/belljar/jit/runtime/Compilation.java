@@ -53,6 +53,9 @@ public final class Compilation implements RootSource {
     /** Takes an exit whose values lie at {@code frame}, and returns what the method returns. Compiled code calls this. */
     public static long exit(int number, Compilation compilation, long env, long frame) {
         GuestThread thread = GuestThread.current();
+        if (SlowPaths.isRehearsal(thread, env)) {
+            return 0;
+        }
         ExitPlan plan = compilation.exits.get(number);
         compilation.listener.exited(compilation, plan);
         Deoptimization frames = new Deoptimization(thread, plan, frame);

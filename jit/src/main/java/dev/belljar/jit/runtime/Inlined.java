@@ -100,6 +100,16 @@ public final class Inlined {
         FastPaths.writeBarrier(env, holder, holder + offset);
     }
 
+    /** Script engines keep whole numbers in doubles, and the general remainder is slow. */
+    @ForceInline
+    public static double remainder(double dividend, double divisor) {
+        long whole = (long) dividend;
+        int wholeDivisor = (int) divisor;
+        return whole > 0 && whole != Long.MAX_VALUE && whole == dividend && wholeDivisor > 0 && wholeDivisor == divisor
+                ? whole % wholeDivisor
+                : dividend % divisor;
+    }
+
     /** Not negative if the loop does not run, or if both indexes are in bounds. */
     @ForceInline
     public static long rangeMargin(long span, long first, long last, int length) {

@@ -15,16 +15,21 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
- * Where compiled code goes when a fast path will not do. Each method that may collect takes the caller's frame and site word.
+ * Where compiled code goes when a fast path will not do. Each method that may collect takes the end of the caller's suspended frame.
  * One that is told to {@code report} failure returns 0 or false instead of throwing, and the caller then exits.
  */
 public final class SlowPaths {
     private SlowPaths() {}
 
-    private static GuestThread enter(long env, long frame, int siteWord) {
+    private static GuestThread enter(long sp) {
         GuestThread thread = GuestThread.current();
-        thread.vm().sites().of(siteWord).enter(env, frame);
+        thread.setTop(sp);
         return thread;
+    }
+
+    /** Whether the code was called only to make the host compile it. */
+    static boolean isRehearsal(GuestThread thread, long env) {
+        return env != thread.env();
     }
 
     private static void swallowIf(boolean report, GuestThread thread, GuestException failure) {
@@ -42,21 +47,29 @@ public final class SlowPaths {
         return exception;
     }
 
-    public static boolean poll(long env, long frame, int siteWord, boolean report, int stackBytes) {
+    /** The stack check at a method's start. The frame may not fit, so it has no site word yet. */
+    public static boolean checkStack(long env, long frame, int siteWord, boolean report, int stackBytes) {
         GuestThread thread = GuestThread.current();
-        if (stackBytes > 0 && thread.overflows(frame + stackBytes)) {
+        if (isRehearsal(thread, env)) {
+            return false;
+        }
+        if (thread.overflows(frame + stackBytes)) {
             if (report) {
                 return false;
             }
-            thread.setTop(frame);
-            throw Throwables.stackOverflow(thread);
+            throw Throwables.stackOverflow(enter(frame));
         }
-        enter(env, frame, siteWord).poll();
+        thread.vm().sites().of(siteWord).enter(env, frame);
+        thread.poll();
         return true;
     }
 
-    public static long newInstance(long env, long frame, int siteWord, boolean report, int shape, int sizeBytes) {
-        GuestThread thread = enter(env, frame, siteWord);
+    public static void poll(long sp) {
+        enter(sp).poll();
+    }
+
+    public static long newInstance(long sp, boolean report, int shape, int sizeBytes) {
+        GuestThread thread = enter(sp);
         try {
             return thread.vm().heap().allocateInstance(thread, shape, sizeBytes);
         } catch (GuestException e) {
@@ -65,9 +78,8 @@ public final class SlowPaths {
         }
     }
 
-    public static long newArray(
-            long env, long frame, int siteWord, boolean report, int shape, int elementShift, int length) {
-        GuestThread thread = enter(env, frame, siteWord);
+    public static long newArray(long sp, boolean report, int shape, int elementShift, int length) {
+        GuestThread thread = enter(sp);
         try {
             return thread.vm().heap().allocateArray(thread, shape, elementShift, length);
         } catch (GuestException e) {
@@ -76,16 +88,16 @@ public final class SlowPaths {
         }
     }
 
-    public static boolean lock(long env, long frame, int siteWord, boolean report, long object) {
-        GuestThread thread = enter(env, frame, siteWord);
+    public static boolean lock(long sp, boolean report, long object) {
+        GuestThread thread = enter(sp);
         int mark = thread.markLocals();
         thread.vm().monitors().enter(thread, thread.keep(object));
         thread.releaseLocals(mark);
         return true;
     }
 
-    public static boolean unlock(long env, long frame, int siteWord, boolean report, long object) {
-        GuestThread thread = enter(env, frame, siteWord);
+    public static boolean unlock(long sp, boolean report, long object) {
+        GuestThread thread = enter(sp);
         try {
             thread.vm().monitors().exit(thread, object);
             return true;
@@ -95,8 +107,8 @@ public final class SlowPaths {
         }
     }
 
-    public static long newNestedArray(long env, long frame, int siteWord, int shape, long lengthList) {
-        GuestThread thread = enter(env, frame, siteWord);
+    public static long newNestedArray(long sp, int shape, long lengthList) {
+        GuestThread thread = enter(sp);
         int[] lengths = new int[GuestArrays.length(lengthList)];
         Arrays.setAll(lengths, i -> Memory.getInt(GuestArrays.elementAddress(lengthList, i, 3)));
         int mark = thread.markLocals();
@@ -107,9 +119,8 @@ public final class SlowPaths {
         }
     }
 
-    public static void registerFinalizer(long env, long frame, int siteWord, long object) {
-        Calls.invokeStatic(
-                enter(env, frame, siteWord), "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object);
+    public static void registerFinalizer(long sp, long object) {
+        Calls.invokeStatic(enter(sp), "java/lang/ref/Finalizer", "register", "(Ljava/lang/Object;)V", object);
     }
 
     /** The target of a virtual call. It collects only if it throws. */
@@ -118,8 +129,7 @@ public final class SlowPaths {
         if (id != 0) {
             return methods.byId(id);
         }
-        GuestThread thread = GuestThread.current();
-        thread.setTop(sp);
+        GuestThread thread = enter(sp);
         return Dispatch.select(thread, thread.vm().classes().of(receiver), methods.byId(resolvedId));
     }
 
@@ -135,29 +145,29 @@ public final class SlowPaths {
 
     // These make an exception for the caller to throw. If that fails, they give the error that says why.
 
-    public static long nullPointer(long env, long frame, int siteWord) {
-        return make(enter(env, frame, siteWord), Throwables::nullPointer);
+    public static long nullPointer(long sp) {
+        return make(enter(sp), Throwables::nullPointer);
     }
 
-    public static long divisionByZero(long env, long frame, int siteWord) {
-        return make(enter(env, frame, siteWord), Throwables::divisionByZero);
+    public static long divisionByZero(long sp) {
+        return make(enter(sp), Throwables::divisionByZero);
     }
 
-    public static long indexOutOfBounds(long env, long frame, int siteWord, int index, int length) {
-        return make(enter(env, frame, siteWord), thread -> Throwables.indexOutOfBounds(thread, index, length));
+    public static long indexOutOfBounds(long sp, int index, int length) {
+        return make(enter(sp), thread -> Throwables.indexOutOfBounds(thread, index, length));
     }
 
-    public static long classCast(long env, long frame, int siteWord, long object, int shape) {
+    public static long classCast(long sp, long object, int shape) {
         return make(
-                enter(env, frame, siteWord),
+                enter(sp),
                 thread -> Throwables.classCast(
                         thread,
                         thread.vm().classes().of(object),
                         thread.vm().classes().byShape(shape)));
     }
 
-    public static long arrayStore(long env, long frame, int siteWord, long value) {
-        return make(enter(env, frame, siteWord), thread -> Throwables.arrayStore(thread, value));
+    public static long arrayStore(long sp, long value) {
+        return make(enter(sp), thread -> Throwables.arrayStore(thread, value));
     }
 
     private static long make(GuestThread thread, Consumer<GuestThread> raise) {

@@ -19,6 +19,7 @@ import jdk.internal.misc.Unsafe;
  */
 final class Loop {
     private static final int DATA = ObjectLayout.ARRAY_DATA_OFFSET;
+    private static final int MISSES_BEFORE_AGEING = 32;
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     private Loop() {}
@@ -676,9 +677,24 @@ final class Loop {
             }
             if ((row += 8) == pc + Ops.PROFILE_BYTES) {
                 row = pc;
+                if (u.getInt(null, pc + Ops.IMMEDIATE) >= MISSES_BEFORE_AGEING) {
+                    age(pc);
+                }
                 break;
             }
         }
         u.putInt(null, row + 4, u.getInt(null, row + 4) + 1);
+    }
+
+    /** Halves a crowded profile's counts, so that classes met early give way to those that are frequent now. */
+    private static void age(long pc) {
+        Unsafe u = UNSAFE;
+        for (long row = pc; row != pc + Ops.PROFILE_BYTES; row += 8) {
+            int count = u.getInt(null, row + 4) >>> 1;
+            u.putInt(null, row + 4, count);
+            if (count == 0 && row != pc) {
+                u.putInt(null, row, 0);
+            }
+        }
     }
 }
