@@ -10,6 +10,7 @@ public enum Suite {
     KERNELS(
             "AstEval BinaryTrees Fib JsonRoundTrip Ledger LogScan Mandelbrot MatMul NBody RayTracer Sieve Sort Streams WordCount"),
     LIBRARY("ArraySorts BigNumbers Ciphers ConcurrentMaps Decimals Digests Formatting Packing Patterns TreeMaps"),
+    PROGRAMS("Buffers EditDistance Fourier Pixels Reflecting Rewriting Serializing ShortestPaths StackMachine Tables"),
     GC("LargeArrays LiveSet ShortLived WeakKeys"),
     THREADS("ContendedLock ParallelTrees ProducerConsumer SharedMap"),
     VM("Allocation Barriers Calls Dispatch Exceptions FreshCode Locks"),

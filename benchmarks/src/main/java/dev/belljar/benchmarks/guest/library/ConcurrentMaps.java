@@ -9,10 +9,13 @@ import java.util.function.LongSupplier;
 
 /** Counts and ranks keys in concurrent maps, from one thread. */
 public final class ConcurrentMaps implements LongSupplier {
+    private final Map<String, LongAdder> counts = new ConcurrentHashMap<>();
+    private final Map<Long, String> ranks = new ConcurrentSkipListMap<>();
+
     @Override
     public long getAsLong() {
-        Map<String, LongAdder> counts = new ConcurrentHashMap<>();
-        Map<Long, String> ranks = new ConcurrentSkipListMap<>();
+        counts.clear();
+        ranks.clear();
         Random random = new Random(7);
         for (int i = 0; i < 40_000; i++) {
             counts.computeIfAbsent("user-" + random.nextInt(4000), _ -> new LongAdder())
