@@ -62,7 +62,7 @@ final class ArrayIntrinsics {
                 arguments[4]);
         Test done = builder.test(Condition.NE, copied, builder.integer(0));
         if (!builder.frame().hasGuessedWrong()) {
-            // A copy that failed has changed nothing, so the call can be made again.
+            // A copy that failed can be made again.
             builder.guard(done, ExitReason.WRONG_GUESS);
             return nothing;
         }

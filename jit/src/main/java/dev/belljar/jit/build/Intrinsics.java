@@ -11,7 +11,10 @@ import dev.belljar.vm.code.Env;
 import dev.belljar.vm.code.Ops;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.heap.Mirrors;
+import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
+import dev.belljar.vm.threads.Frames;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -139,6 +142,8 @@ final class Intrinsics {
                         arguments[1]));
             case "Reference.reachabilityFence", "Thread.ensureMaterializedForStackWalk" ->
                 done(builder.add(builder.graph.node(Op.KEEP_ALIVE, 'V', arguments[0])));
+            case "Reflection.getCallerClass" -> inlinedCaller();
+            case "Reflection.getClassAccessFlags" -> accessFlags(arguments[0]);
             case "MethodHandleImpl.isCompileConstant" -> builder.integer(arguments[0].isConstant() ? 1 : 0);
             case "MethodHandleImpl.profileBoolean" -> profiledBoolean(arguments[0], arguments[1]);
             case "Preconditions.checkIndex" -> checkIndex(arguments[0], arguments[1]);
@@ -161,6 +166,23 @@ final class Intrinsics {
         }
         builder.guard(builder.test(wasTrue ? Condition.NE : Condition.EQ, result, builder.integer(0)));
         return builder.integer(wasTrue ? 1 : 0);
+    }
+
+    private @Nullable Node inlinedCaller() {
+        Frame asker = builder.frame();
+        for (Frame frame = asker.caller;
+                frame != null && asker.code.method().isCallerSensitive();
+                frame = frame.caller) {
+            if (!Frames.onlyPassesCallOn(frame.code.method())) {
+                return builder.constant('L', frame.code.method().owner().mirror());
+            }
+        }
+        return null;
+    }
+
+    private @Nullable Node accessFlags(Node mirror) {
+        GuestClass type = mirror.isConstant() && !mirror.is(0) ? Mirrors.classOf(builder.vm, mirror.value) : null;
+        return type == null || type.isArray() ? null : builder.integer(type.accessFlags());
     }
 
     private Node done(Node effect) {

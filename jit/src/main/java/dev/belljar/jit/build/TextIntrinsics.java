@@ -33,6 +33,10 @@ final class TextIntrinsics {
                 arguments[4].is(UNSIGNED_BYTES) ? attempt(Helpers.HASH, false, Arrays.copyOf(arguments, 4)) : null;
             case "StringCoding.countPositives" -> attempt(Helpers.COUNT_POSITIVES, false, arguments.clone());
             case "StringLatin1.indexOfChar" -> attempt(Helpers.INDEX_OF, false, arguments.clone());
+            case "StringLatin1.indexOf" ->
+                method.argumentKinds().equals("LILII")
+                        ? attempt(Helpers.INDEX_OF_TEXT, false, arguments.clone())
+                        : null;
             case "StringLatin1.inflate" -> convert(Helpers.INFLATE, method, arguments);
             case "StringUTF16.compress" -> convert(Helpers.COMPRESS, method, arguments);
             default -> null;

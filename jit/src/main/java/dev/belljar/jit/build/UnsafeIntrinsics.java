@@ -15,6 +15,8 @@ import dev.belljar.vm.metadata.GuestMethod;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the accesses and fences of {@code jdk.internal.misc.Unsafe}. The arguments start with it, a base and an offset. */
@@ -38,7 +40,7 @@ final class UnsafeIntrinsics {
             'D',
             "Reference",
             'L');
-    private static final java.util.regex.Pattern ACCESS = java.util.regex.Pattern.compile(
+    private static final Pattern ACCESS = Pattern.compile(
             "(get|put)(" + String.join("|", KINDS.keySet()) + ")(|Unaligned|Volatile|Acquire|Release|Opaque)");
 
     private final GraphBuilder parts;
@@ -61,6 +63,10 @@ final class UnsafeIntrinsics {
             case "compareAndSetReference" ->
                 builder.toInt(builder.test(Condition.EQ, exchangeReference(arguments), arguments[3]));
             case "compareAndExchangeReference" -> exchangeReference(arguments);
+            case "copyMemory0" -> {
+                update('V', Helpers.COPY_MEMORY, arguments);
+                yield builder.graph.constant('J', 0);
+            }
             case "fullFence" -> fence(Helpers.FULL_FENCE);
             case "loadFence" -> fence(Helpers.LOAD_FENCE);
             case "storeFence" -> fence(Helpers.STORE_FENCE);
@@ -101,7 +107,7 @@ final class UnsafeIntrinsics {
     }
 
     private @Nullable Node access(GuestMethod method, Node[] arguments) {
-        java.util.regex.Matcher name = ACCESS.matcher(method.name());
+        Matcher name = ACCESS.matcher(method.name());
         boolean reads = method.name().startsWith("get");
         if (!name.matches() || !method.argumentKinds().startsWith("LLJ") || arguments.length != (reads ? 3 : 4)) {
             return null;

@@ -1,7 +1,7 @@
 package dev.belljar.jit.runtime;
 
+import static dev.belljar.jit.runtime.BulkOperations.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.bytes;
-import static dev.belljar.jit.runtime.HostLibrary.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.write;
 import static dev.belljar.jit.runtime.TextOperations.REFUSED;
 

@@ -1,8 +1,8 @@
 package dev.belljar.jit.runtime;
 
+import static dev.belljar.jit.runtime.BulkOperations.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.MAX_ELEMENTS;
 import static dev.belljar.jit.runtime.HostLibrary.ints;
-import static dev.belljar.jit.runtime.HostLibrary.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.routine;
 import static dev.belljar.jit.runtime.HostLibrary.write;
 import static dev.belljar.jit.runtime.TextOperations.REFUSED;

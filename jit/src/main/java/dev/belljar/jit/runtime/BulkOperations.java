@@ -12,17 +12,18 @@ public final class BulkOperations {
 
     private BulkOperations() {}
 
-    private static int length(long array) {
+    static int length(long array) {
         return U.getInt(null, array + ObjectLayout.ARRAY_LENGTH_OFFSET);
+    }
+
+    /** Whether the array is null or has no such range. */
+    static boolean lacks(long array, int from, int count) {
+        return array == 0 || (from | count) < 0 || count > length(array) - from;
     }
 
     /** Copies between arrays with elements of this size. False, with nothing copied, if the arguments are wrong. */
     public static boolean tryCopyPrimitives(int shift, long from, int fromIndex, long to, int toIndex, int count) {
-        if (from == 0
-                || to == 0
-                || (fromIndex | toIndex | count) < 0
-                || count > length(from) - fromIndex
-                || count > length(to) - toIndex) {
+        if (lacks(from, fromIndex, count) || lacks(to, toIndex, count)) {
             return false;
         }
         U.copyMemory(
@@ -34,7 +35,7 @@ public final class BulkOperations {
         return true;
     }
 
-    /** Does what {@link System#arraycopy} does if that cannot fail part way. Otherwise false, with nothing copied. */
+    /** Does what {@link System#arraycopy} does. If it returns false, that method is to start afresh. */
     public static boolean tryCopy(long env, long from, int fromIndex, long to, int toIndex, int count) {
         if (from == 0 || to == 0) {
             return false;
@@ -42,11 +43,15 @@ public final class BulkOperations {
         long fromRecord = FastPaths.recordOf(env, from);
         long toRecord = FastPaths.recordOf(env, to);
         int shift = U.getByte(null, toRecord + ClassRecord.ELEMENT_SHIFT);
-        if (shift < 0
-                || U.getInt(null, fromRecord + U.getInt(null, toRecord + ClassRecord.CHECK_OFFSET))
-                                != FastPaths.shapeOf(to)
-                        && fromRecord != toRecord) {
+        if (shift < 0) {
             return false;
+        }
+        if (fromRecord != toRecord
+                && U.getInt(null, fromRecord + U.getInt(null, toRecord + ClassRecord.CHECK_OFFSET))
+                        != FastPaths.shapeOf(to)) {
+            return U.getInt(null, fromRecord + ClassRecord.ELEMENT_SHAPE) != 0
+                    && U.getInt(null, toRecord + ClassRecord.ELEMENT_SHAPE) != 0
+                    && tryCopyChecked(env, from, fromIndex, to, toIndex, count);
         }
         if (!tryCopyPrimitives(shift, from, fromIndex, to, toIndex, count)) {
             return false;
@@ -62,6 +67,25 @@ public final class BulkOperations {
             FastPaths.writeBarrier(env, to, last);
         }
         return true;
+    }
+
+    /** The arrays differ in type, so they are two, and what has been copied can be copied again. */
+    private static boolean tryCopyChecked(long env, long from, int fromIndex, long to, int toIndex, int count) {
+        if (lacks(from, fromIndex, count) || lacks(to, toIndex, count)) {
+            return false;
+        }
+        for (long i = 0; i < count; i++) {
+            long value = U.getLong(null, from + DATA + (fromIndex + i) * Long.BYTES);
+            if (!FastPaths.isKnownStorable(env, to, value)) {
+                return false;
+            }
+            FastPaths.storeReference(env, to, to + DATA + (toIndex + i) * Long.BYTES, value);
+        }
+        return true;
+    }
+
+    public static void copyMemory(long from, long fromOffset, long to, long toOffset, long bytes) {
+        U.copyMemory(null, from + fromOffset, null, to + toOffset, bytes);
     }
 
     /** Compares byte arrays by words. The padding after the last element is always zero. */

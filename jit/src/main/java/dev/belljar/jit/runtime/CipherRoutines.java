@@ -1,12 +1,12 @@
 package dev.belljar.jit.runtime;
 
+import static dev.belljar.jit.runtime.BulkOperations.lacks;
+import static dev.belljar.jit.runtime.BulkOperations.length;
 import static dev.belljar.jit.runtime.HostLibrary.U;
 import static dev.belljar.jit.runtime.HostLibrary.attach;
 import static dev.belljar.jit.runtime.HostLibrary.blank;
 import static dev.belljar.jit.runtime.HostLibrary.bytes;
 import static dev.belljar.jit.runtime.HostLibrary.ints;
-import static dev.belljar.jit.runtime.HostLibrary.lacks;
-import static dev.belljar.jit.runtime.HostLibrary.length;
 import static dev.belljar.jit.runtime.HostLibrary.read;
 import static dev.belljar.jit.runtime.HostLibrary.routine;
 import static dev.belljar.jit.runtime.HostLibrary.type;

@@ -1,9 +1,9 @@
 package dev.belljar.jit.runtime;
 
+import static dev.belljar.jit.runtime.BulkOperations.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.attach;
 import static dev.belljar.jit.runtime.HostLibrary.blank;
 import static dev.belljar.jit.runtime.HostLibrary.bytes;
-import static dev.belljar.jit.runtime.HostLibrary.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.read;
 import static dev.belljar.jit.runtime.HostLibrary.routine;
 import static dev.belljar.jit.runtime.HostLibrary.type;

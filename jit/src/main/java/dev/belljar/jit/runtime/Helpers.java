@@ -16,11 +16,13 @@ public final class Helpers {
 
     public static final HostMethod TRY_COPY = HostMethod.of(BulkOperations.class, "tryCopy");
     public static final HostMethod TRY_COPY_PRIMITIVES = HostMethod.of(BulkOperations.class, "tryCopyPrimitives");
+    public static final HostMethod COPY_MEMORY = HostMethod.of(BulkOperations.class, "copyMemory");
     public static final HostMethod SAME_BYTES = HostMethod.of(BulkOperations.class, "sameBytes");
 
     public static final HostMethod HASH = HostMethod.of(TextOperations.class, "hash");
     public static final HostMethod COUNT_POSITIVES = HostMethod.of(TextOperations.class, "countPositives");
     public static final HostMethod INDEX_OF = HostMethod.of(TextOperations.class, "indexOf");
+    public static final HostMethod INDEX_OF_TEXT = HostMethod.of(TextOperations.class, "indexOfText");
     public static final HostMethod INFLATE = HostMethod.of(TextOperations.class, "inflate");
     public static final HostMethod COMPRESS = HostMethod.of(TextOperations.class, "compress");
 

@@ -68,15 +68,6 @@ final class HostLibrary {
         return new VmFault("The host's class library lacks a routine", cause);
     }
 
-    static int length(long array) {
-        return U.getInt(null, array + ObjectLayout.ARRAY_LENGTH_OFFSET);
-    }
-
-    /** Whether the array is null or has no such range. */
-    static boolean lacks(long array, int from, int count) {
-        return array == 0 || (from | count) < 0 || count > length(array) - from;
-    }
-
     static byte[] bytes(long array, int from, int count) {
         return read(array, from, new byte[count], count);
     }

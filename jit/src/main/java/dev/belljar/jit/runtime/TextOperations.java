@@ -17,6 +17,8 @@ public final class TextOperations {
     private static final long LOW_BYTES = 0x00FF_00FF_00FF_00FFL;
     private static final long LOW_SHORTS = 0x0000_FFFF_0000_FFFFL;
 
+    private static final int MIN_PATIENCE = 1 << 16;
+
     private TextOperations() {}
 
     /** The shift is 1 where a byte array holds two-byte characters. */
@@ -74,6 +76,36 @@ public final class TextOperations {
             if (matches != 0) {
                 long index = at + (Long.numberOfTrailingZeros(matches) >> 3);
                 return index < end ? index : -1;
+            }
+        }
+        return -1;
+    }
+
+    /** The first index of Latin-1 text, or -1. A search that meets many false starts is refused, as it could take long. */
+    public static long indexOfText(long bytes, int length, long wanted, int wantedLength, int from) {
+        if (lacks(bytes, 0, from, length - from) || lacks(wanted, 0, 0, wantedLength) || wantedLength == 0) {
+            return REFUSED;
+        }
+        long firsts = LOW_BITS * (U.getByte(null, wanted + DATA) & 0xFF);
+        long lasts = LOW_BITS * (U.getByte(null, wanted + DATA + wantedLength - 1) & 0xFF);
+        long patience = 4L * length + MIN_PATIENCE;
+        for (long at = from, end = (long) length - wantedLength; at <= end; at += 8) {
+            long start = bytes + DATA + at;
+            long differences = (U.getLong(null, start) ^ firsts) | (U.getLong(null, start + wantedLength - 1) ^ lasts);
+            for (long matches = (differences - LOW_BITS) & ~differences & HIGH_BITS;
+                    matches != 0;
+                    matches &= matches - 1) {
+                int offset = Long.numberOfTrailingZeros(matches) >> 3;
+                long same = 0;
+                while (at + offset <= end
+                        && same < wantedLength
+                        && U.getByte(null, start + offset + same) == U.getByte(null, wanted + DATA + same)) {
+                    same++;
+                }
+                patience -= same;
+                if (same == wantedLength || patience < 0) {
+                    return same == wantedLength ? at + offset : REFUSED;
+                }
             }
         }
         return -1;

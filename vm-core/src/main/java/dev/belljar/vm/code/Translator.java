@@ -239,8 +239,12 @@ final class Translator {
         out.addWord(0);
     }
 
+    /** The next instruction must follow at once, so its constant operands get their registers first. */
     private void profile(int entriesBelowTop) {
         if (profiles) {
+            for (int below = 0; below < entriesBelowTop; below++) {
+                stack.peek(below);
+            }
             out.emitImmediate(Ops.PROFILE, stack.peek(entriesBelowTop), 0);
             for (int row = 0; row < Ops.PROFILE_ROWS; row++) {
                 out.addWord(0);

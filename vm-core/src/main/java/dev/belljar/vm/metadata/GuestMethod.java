@@ -23,6 +23,7 @@ public final class GuestMethod {
     private final int accessFlags;
     private @Nullable String argumentKinds;
     private byte hidden = UNKNOWN;
+    private byte callerSensitive = UNKNOWN;
     volatile int id;
 
     /** What a call runs. Only {@link MethodTable} sets it, and it is set once the method has an id. */
@@ -117,7 +118,10 @@ public final class GuestMethod {
     }
 
     public boolean isCallerSensitive() {
-        return hasVmAnnotation("Ljdk/internal/reflect/CallerSensitive;");
+        if (callerSensitive == UNKNOWN) {
+            callerSensitive = hasVmAnnotation("Ljdk/internal/reflect/CallerSensitive;") ? YES : NO;
+        }
+        return callerSensitive == YES;
     }
 
     /** Whether stack traces leave the method out. */

@@ -130,9 +130,14 @@ public final class Frames {
         if (!owner.obeysVmAnnotations()) {
             return false;
         }
-        GuestClass accessor = owner.vm().loading().bootLoader().find("jdk/internal/reflect/MethodAccessorImpl");
-        return (owner.name().equals("java/lang/reflect/Method") && method.name().equals("invoke"))
-                || (accessor != null && owner.isSubtypeOf(accessor))
-                || method.hasVmAnnotation("Ljava/lang/invoke/LambdaForm$Compiled;");
+        return switch (owner.packageName()) {
+            case "java/lang/reflect" ->
+                owner.name().equals("java/lang/reflect/Method") && method.name().equals("invoke");
+            case "jdk/internal/reflect" -> {
+                GuestClass accessor = owner.vm().loading().bootLoader().find("jdk/internal/reflect/MethodAccessorImpl");
+                yield accessor != null && owner.isSubtypeOf(accessor);
+            }
+            default -> method.isHidden() && method.hasVmAnnotation("Ljava/lang/invoke/LambdaForm$Compiled;");
+        };
     }
 }

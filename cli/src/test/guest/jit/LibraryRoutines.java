@@ -10,8 +10,8 @@ import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
-/** The routines that compiled code borrows from the host, at odd sizes and offsets. */
-public class BorrowedRoutines {
+/** Routines of the class library that compiled code does its own way, at odd sizes and offsets. */
+public class LibraryRoutines {
     static final Random RANDOM = new Random(1);
 
     static byte[] bytes(int count) {
@@ -100,6 +100,24 @@ public class BorrowedRoutines {
         return Arrays.hashCode(ints) + Arrays.hashCode(longs) + Arrays.hashCode(doubles) + Arrays.hashCode(floats);
     }
 
+    static long searches(int round) {
+        String text = new BigInteger(size(round), RANDOM).toString(2 + round % 3) + "\u00e9";
+        String wanted = Integer.toString(RANDOM.nextInt(1 << (1 + round % 14)), 2 + round % 3)
+                + (round % 5 == 0 ? "\u00e9" : "");
+        return text.indexOf(wanted) + 31L * text.indexOf(wanted, round) + text.indexOf(wanted, 0, text.length() / 2);
+    }
+
+    static long narrowingCopies(int round) {
+        Object[] mixed = {"a", null, "b", round % 4 == 0 ? (Object) round : "c", "d"};
+        String[] strings = new String[6];
+        try {
+            System.arraycopy(mixed, 0, strings, round % 2, mixed.length);
+            return Arrays.hashCode(strings);
+        } catch (ArrayStoreException e) {
+            return -Arrays.hashCode(strings);
+        }
+    }
+
     interface Round {
         long run(int round) throws Exception;
     }
@@ -113,7 +131,7 @@ public class BorrowedRoutines {
     }
 
     public static void main(String[] args) throws Exception {
-        print("numbers", BorrowedRoutines::numbers);
+        print("numbers", LibraryRoutines::numbers);
         for (String algorithm : List.of("SHA-1", "SHA-224", "SHA-256", "SHA-384", "SHA-512")) {
             print(algorithm, round -> digest(algorithm, round));
         }
@@ -125,8 +143,10 @@ public class BorrowedRoutines {
                 "ChaCha20-Poly1305")) {
             print(name, round -> cipher(name, round));
         }
-        print("Base64", BorrowedRoutines::base64);
-        print("sorts", BorrowedRoutines::sorts);
+        print("Base64", LibraryRoutines::base64);
+        print("sorts", LibraryRoutines::sorts);
+        print("searches", LibraryRoutines::searches);
+        print("copies", LibraryRoutines::narrowingCopies);
         print("remainders", round -> Double.hashCode((round - 5) * (round % 9 == 0 ? 1e18 : 0.5) % (round % 7 - 1)));
     }
 }
