@@ -25,7 +25,7 @@ final class Pipeline {
 
     private static final double[] MIN_FREQUENCIES = {0.2, 0.3, 0.5, 1};
     /** Larger code costs the host too much time, so it is accepted only if less inlining would not help. */
-    private static final int PREFERRED_CODE_BYTES = 12_000;
+    private static final int PREFERRED_CODE_BYTES = 9000;
     /** Code that has lost this many bets on the targets of mutable call sites makes no more. */
     private static final int MAX_RETARGETINGS = 5;
 

@@ -20,7 +20,7 @@ public record InliningPolicy(int nodeBudget, double minFrequency, ToIntFunction<
     private static final int LOOP_FREQUENCY = 4;
     private static final int MAX_DEPTH = 15;
     private static final int MAX_FORCED_DEPTH = 60;
-    private static final int MAX_RECURSION = 1;
+    private static final int MAX_RECURSION = 2;
 
     /** Why the call is not to be inlined, or null if it is. */
     @Nullable
