@@ -38,6 +38,6 @@ public final class Tables implements LongSupplier {
                 totals.merge("unknown", 1L, Long::sum);
             }
         });
-        return totals.hashCode() + table.indexOf("Town 50");
+        return (long) totals.hashCode() + table.indexOf("Town 50");
     }
 }
