@@ -31,6 +31,8 @@ final class MethodParser {
 
     private record OpenLoop(Block header, Map<Integer, Node> phisByRegister) {}
 
+    private static final int MAX_ROUNDS = 6;
+
     private final GraphBuilder parts;
     private final Builder builder;
     private final RegisterCode code;
@@ -58,6 +60,16 @@ final class MethodParser {
     /** Parses from a block with the frame's registers as they are, and goes on where the method returns. */
     Node parseFrom(RegisterFlow.Block start) {
         incoming.put(start, new ArrayList<>(List.of(new Edge(builder.suspend(), frame.registers))));
+        for (int round = 0; !incoming.isEmpty(); round++) {
+            if (round == MAX_ROUNDS) {
+                throw new Bailout("the loops of " + code.method() + " have too many entries");
+            }
+            parseReachedBlocks();
+        }
+        return returns.finish();
+    }
+
+    private void parseReachedBlocks() {
         for (RegisterFlow.Block block : order.blocks) {
             List<Edge> edges = incoming.remove(block);
             if (edges != null) {
@@ -71,7 +83,6 @@ final class MethodParser {
                 }
             }
         }
-        return returns.finish();
     }
 
     private void enter(RegisterFlow.Block block, List<Edge> edges) {
@@ -118,19 +129,17 @@ final class MethodParser {
 
     /** Ends the current path with a jump to one of this method's blocks. */
     void jump(RegisterFlow.Block target, @Nullable Node[] registers) {
-        if (!order.isBackEdge(frame.block, target)) {
-            incoming.computeIfAbsent(target, _ -> new ArrayList<>(2)).add(new Edge(builder.suspend(), registers));
-            return;
-        }
-        OpenLoop loop = loops.get(target);
+        boolean goesBack = order.isBackEdge(frame.block, target);
+        OpenLoop loop = goesBack ? loops.get(target) : null;
         if (loop != null && loop.header.dominates(builder.block())) {
             loop.phisByRegister.forEach((register, phi) -> phi.addInput(Objects.requireNonNull(registers[register])));
             builder.jump(builder.suspend(), loop.header);
-        } else if (loop == null && frame.caller == null && parts.entersAtLoop()) {
+        } else if (goesBack && loop == null && frame.caller == null && parts.entersAtLoop()) {
             int resume = Instructions.op(frame.pc()) == Ops.LOOP ? frame.position : target.start();
             builder.exit(new ExitPoint(frame.stateAt(resume, target.liveIn, registers), ExitReason.OUTER_LOOP));
         } else {
-            throw new Bailout("a loop in " + code.method() + " has more than one entry");
+            // A loop that was entered from the side is parsed again in the next round, and then from its head alone.
+            incoming.computeIfAbsent(target, _ -> new ArrayList<>(2)).add(new Edge(builder.suspend(), registers));
         }
     }
 
