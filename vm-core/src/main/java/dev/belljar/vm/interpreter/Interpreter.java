@@ -152,6 +152,10 @@ public final class Interpreter {
 
     /** The arguments are at {@code fp}, and the method has no frame yet. */
     private void callOut(GuestMethod method) {
+        // Compiled code that makes no call has no stack check, yet its exits lead here.
+        if (thread.overflows(fp)) {
+            throwInCaller();
+        }
         pc = RETURNED;
         GuestMethod target = method;
         if (target.code instanceof UnlinkedCode unlinked) {
