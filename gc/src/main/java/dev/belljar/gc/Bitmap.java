@@ -50,9 +50,24 @@ final class Bitmap {
     }
 
     long count(long from, long to) {
+        if (from >= to) {
+            return 0;
+        }
+        long first = wordAddress(from);
+        long last = wordAddress(to - 1);
+        long count = Long.bitCount(UNSAFE.getLong(first) & mask(from, to));
+        for (long word = first + Long.BYTES; word < last; word += Long.BYTES) {
+            count += Long.bitCount(UNSAFE.getLong(word));
+        }
+        return first == last ? count : count + Long.bitCount(UNSAFE.getLong(last) & mask((to - 1) & -Long.SIZE, to));
+    }
+
+    /** How many set bits do not come {@code stride} bits after another in their word. The range is whole words. */
+    long countRuns(long from, long to, int stride) {
         long count = 0;
-        for (long index = from; index < to; index = nextWord(index)) {
-            count += Long.bitCount(UNSAFE.getLong(wordAddress(index)) & mask(index, to));
+        for (long word = wordAddress(from); word < wordAddress(to); word += Long.BYTES) {
+            long bits = UNSAFE.getLong(word);
+            count += Long.bitCount(stride < Long.SIZE ? bits & ~(bits << stride) : bits);
         }
         return count;
     }

@@ -80,8 +80,10 @@ final class CellSpace {
                 block.cellsEnd, claim.next + Math.ceilDiv(claim.wantedBytes, block.cellBytes) * block.cellBytes);
         claim.allFree = block.oldBytes == 0;
         block.unclaimed = claim.end;
-        claimedBytes +=
-                claim.end - claim.next - (claim.allFree ? 0 : marks.count(claim.next, claim.end) * block.cellBytes);
+        boolean whole = claim.next == block.start && claim.end == block.cellsEnd;
+        claimedBytes += claim.end
+                - claim.next
+                - (claim.allFree || whole ? block.oldBytes : marks.count(claim.next, claim.end) * block.cellBytes);
         return true;
     }
 
@@ -157,7 +159,8 @@ final class CellSpace {
         } else if (liveBytes < capacity) {
             Supply supply = supplyOf(block.sizeClass);
             long freeBytes = capacity - liveBytes;
-            if (block.cellBytes >= WIDE_HOLE_BYTES || freeBytes >= WIDE_HOLE_BYTES * (liveBytes / block.cellBytes)) {
+            if (block.cellBytes >= WIDE_HOLE_BYTES
+                    || freeBytes >= WIDE_HOLE_BYTES * marks.countRows(block.start, block.end(), block.cellBytes)) {
                 supply.roomy.add(block);
             } else if (freeBytes >= capacity / CROWDED_DIVISOR) {
                 supply.riddled.add(block);

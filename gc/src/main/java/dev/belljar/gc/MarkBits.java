@@ -57,6 +57,11 @@ final class MarkBits implements Liveness {
         return bits.count(start >>> WORD_SHIFT, end >>> WORD_SHIFT);
     }
 
+    /** Roughly how many rows of adjacent survivors there are in whole pages. It errs on the high side. */
+    long countRows(long start, long end, long cellBytes) {
+        return bits.countRuns(start >>> WORD_SHIFT, end >>> WORD_SHIFT, (int) (cellBytes >>> WORD_SHIFT));
+    }
+
     /** Where the marks of a page lie. */
     long addressOf(long page) {
         return bias + (page >>> BYTE_SHIFT);

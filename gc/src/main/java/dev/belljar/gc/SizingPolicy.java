@@ -11,11 +11,11 @@ final class SizingPolicy {
     private static final long MIN_YOUNG_BYTES = 16 * MB;
     private static final long MIN_YOUNG_CEILING_BYTES = 64 * MB;
     private static final long MIN_OLD_GROWTH_BYTES = 32 * MB;
-    private static final double GROW_ABOVE_TIME_SHARE = 0.2;
-    private static final double SHRINK_BELOW_TIME_SHARE = 0.08;
+    private static final double GROW_ABOVE_TIME_SHARE = 0.28;
+    private static final double SHRINK_BELOW_TIME_SHARE = 0.14;
 
     /** Far beyond the cache a larger budget costs only memory, so the shares above shrink by this factor. */
-    private static final double UNCACHED_TOLERANCE = 0.4;
+    private static final double UNCACHED_TOLERANCE = 0.3;
 
     private static final double SMOOTHING = 0.25;
 
