@@ -36,6 +36,7 @@ public final class JitCompiler implements MethodCompiler {
     }
 
     private static final int ITERATIONS_PER_CALL = 8;
+    private static final int URGENT_FACTOR = 4;
     /** An exit is far cheaper than a compilation, and code stays in use until its successor is ready. */
     private static final int EXITS_BEFORE_RECOMPILING = 64;
 
@@ -83,7 +84,7 @@ public final class JitCompiler implements MethodCompiler {
         warm(thread, method, heat, code.invocations() > 2 ? settings.callThreshold() : Long.MAX_VALUE);
         // One that is called often will soon be entered compiled, so its loops must show that they are long.
         long ownThreshold = settings.loopThreshold() / ITERATIONS_PER_CALL;
-        warm(thread, loop, heat, method.queued ? 8 * ownThreshold : ownThreshold);
+        warm(thread, loop, heat, method.queued ? 4 * ownThreshold : ownThreshold);
         Unit.Result result = loop.current;
         return result == null ? null : result.code();
     }
@@ -205,7 +206,8 @@ public final class JitCompiler implements MethodCompiler {
     private synchronized CompileQueue queue() {
         CompileQueue known = queue;
         if (known == null) {
-            known = new CompileQueue(vm, (thread, unit) -> compile(thread, unit, true));
+            known = new CompileQueue(
+                    vm, (long) URGENT_FACTOR * settings.callThreshold(), (thread, unit) -> compile(thread, unit, true));
             queue = known;
         }
         return known;

@@ -25,8 +25,8 @@ record Settings(
     static Settings fromHost() {
         String disabled = System.getProperty(PREFIX + "disable");
         return new Settings(
-                Integer.getInteger(PREFIX + "calls", 1500),
-                Integer.getInteger(PREFIX + "iterations", 20_000),
+                Integer.getInteger(PREFIX + "calls", 1250),
+                Integer.getInteger(PREFIX + "iterations", 40_000),
                 Integer.getInteger(PREFIX + "maxCodeBytes", 7990),
                 disabled == null ? Set.of() : Set.of(disabled.split(",")),
                 Boolean.getBoolean(PREFIX + "check"),
