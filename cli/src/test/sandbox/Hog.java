@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +123,9 @@ public class Hog {
                     + wide.hashCode()
                     + new String(key.toCharArray()).getBytes(java.nio.charset.StandardCharsets.UTF_8).length;
             seen.put(key, seen.getOrDefault(key, 0) + 1);
+            int[] unsorted = {i % 7, 3, i % 5};
+            Arrays.sort(unsorted);
+            sum += unsorted[1] + key.indexOf("12");
         }
         return sum + seen.size();
     }

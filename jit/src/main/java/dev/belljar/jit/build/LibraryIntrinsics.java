@@ -51,9 +51,10 @@ final class LibraryIntrinsics {
         build(new Call(method, arguments, true));
     }
 
-    private static @Nullable Node build(Call call) {
+    private @Nullable Node build(Call call) {
         GuestClass owner = call.method.owner();
-        if (!owner.loader().isBoot() || !PACKAGES.contains(owner.packageName())) {
+        // Where bytecodes are counted, both tiers must run the same ones.
+        if (builder.vm.fuel() != null || !owner.loader().isBoot() || !PACKAGES.contains(owner.packageName())) {
             return null;
         }
         Node[] arguments = call.arguments;

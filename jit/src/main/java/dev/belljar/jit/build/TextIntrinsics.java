@@ -34,7 +34,7 @@ final class TextIntrinsics {
             case "StringCoding.countPositives" -> attempt(Helpers.COUNT_POSITIVES, false, arguments.clone());
             case "StringLatin1.indexOfChar" -> attempt(Helpers.INDEX_OF, false, arguments.clone());
             case "StringLatin1.indexOf" ->
-                method.argumentKinds().equals("LILII")
+                method.argumentKinds().equals("LILII") && builder.vm.fuel() == null
                         ? attempt(Helpers.INDEX_OF_TEXT, false, arguments.clone())
                         : null;
             case "StringLatin1.inflate" -> convert(Helpers.INFLATE, method, arguments);

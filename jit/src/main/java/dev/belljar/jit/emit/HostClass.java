@@ -3,6 +3,7 @@ package dev.belljar.jit.emit;
 import dev.belljar.jit.runtime.CompiledCode;
 import dev.belljar.vm.code.Code;
 import dev.belljar.vm.metadata.GuestMethod;
+import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -105,7 +106,7 @@ public final class HostClass {
         String lookup = Type.getDescriptor(MethodHandles.Lookup.class);
         MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
         code.visitMethodInsn(Opcodes.INVOKESTATIC, handles, "lookup", "()" + lookup, false);
-        code.visitLdcInsn(java.lang.constant.ConstantDescs.DEFAULT_NAME);
+        code.visitLdcInsn(ConstantDescs.DEFAULT_NAME);
         code.visitLdcInsn(Type.getType(Object[].class));
         code.visitMethodInsn(
                 Opcodes.INVOKESTATIC,

@@ -1,6 +1,7 @@
 package dev.belljar.jit.runtime;
 
 import static dev.belljar.jit.runtime.BulkOperations.lacks;
+import static dev.belljar.jit.runtime.HostLibrary.MAX_STEPS;
 import static dev.belljar.jit.runtime.HostLibrary.bytes;
 import static dev.belljar.jit.runtime.HostLibrary.write;
 import static dev.belljar.jit.runtime.TextOperations.REFUSED;
@@ -20,7 +21,7 @@ public final class Base64Routines {
         int groups = (end - from) / 3;
         if (end - from < MIN_BYTES
                 || (end - from) % 3 != 0
-                || groups > Integer.MAX_VALUE / 4
+                || groups > MAX_STEPS
                 || lacks(in, from, end - from)
                 || lacks(out, outFrom, 4 * groups)
                 || in == out) {
@@ -37,7 +38,7 @@ public final class Base64Routines {
     /** Returns how many bytes it made. It stops before a piece with anything but digits, as the library allows. */
     public static long decode(long in, int from, int end, long out, int outFrom, boolean forUrls, boolean hasLines) {
         // The last group may be padded, and is left to the guest.
-        int groups = (end - from) / 4 - 1;
+        int groups = Math.min((end - from) / 4 - 1, MAX_STEPS);
         if (hasLines
                 || end - from < MIN_BYTES
                 || lacks(in, from, end - from)

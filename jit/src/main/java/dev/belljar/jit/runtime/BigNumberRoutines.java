@@ -1,7 +1,7 @@
 package dev.belljar.jit.runtime;
 
 import static dev.belljar.jit.runtime.BulkOperations.lacks;
-import static dev.belljar.jit.runtime.HostLibrary.MAX_ELEMENTS;
+import static dev.belljar.jit.runtime.HostLibrary.MAX_STEPS;
 import static dev.belljar.jit.runtime.HostLibrary.ints;
 import static dev.belljar.jit.runtime.HostLibrary.routine;
 import static dev.belljar.jit.runtime.HostLibrary.write;
@@ -34,7 +34,9 @@ public final class BigNumberRoutines {
     private BigNumberRoutines() {}
 
     public static long multiply(long x, int xLength, long y, int yLength, long product) throws Throwable {
-        if ((long) xLength * yLength < MIN_PRODUCTS
+        long products = (long) xLength * yLength;
+        if (products < MIN_PRODUCTS
+                || products > MAX_STEPS
                 || isUnfit(x, xLength)
                 || isUnfit(y, yLength)
                 || lacks(product, 0, xLength + yLength)) {
@@ -45,7 +47,7 @@ public final class BigNumberRoutines {
     }
 
     public static long square(long x, int length, long product) throws Throwable {
-        if (isUnfit(x, length) || lacks(product, 0, 2 * length)) {
+        if ((long) length * length > MAX_STEPS || isUnfit(x, length) || lacks(product, 0, 2 * length)) {
             return REFUSED;
         }
         return store((int[]) SQUARE.invokeExact(ints(x, length), length, (int[]) null), product, 2 * length);
@@ -70,7 +72,7 @@ public final class BigNumberRoutines {
     }
 
     private static boolean isUnfit(long number, int length) {
-        return length == 0 || length > MAX_ELEMENTS || lacks(number, 0, length);
+        return length == 0 || lacks(number, 0, length);
     }
 
     private static long store(int[] result, long product, int length) {

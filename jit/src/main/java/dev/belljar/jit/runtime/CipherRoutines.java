@@ -2,6 +2,7 @@ package dev.belljar.jit.runtime;
 
 import static dev.belljar.jit.runtime.BulkOperations.lacks;
 import static dev.belljar.jit.runtime.BulkOperations.length;
+import static dev.belljar.jit.runtime.HostLibrary.MAX_STEPS;
 import static dev.belljar.jit.runtime.HostLibrary.U;
 import static dev.belljar.jit.runtime.HostLibrary.attach;
 import static dev.belljar.jit.runtime.HostLibrary.blank;
@@ -142,7 +143,8 @@ public final class CipherRoutines {
     public static long hash(long bytes, int from, int blocks, long state, long key) throws Throwable {
         CipherRoutines own = PER_THREAD.get();
         int count = blocks * BLOCK;
-        if (count / BLOCK != blocks
+        if (blocks < 0
+                || blocks > MAX_STEPS / BLOCK
                 || lacks(bytes, from, count)
                 || lacks(state, 0, own.hashState.length)
                 || lacks(key, 0, own.hashKey.length)) {

@@ -15,7 +15,7 @@ final class HostLibrary {
     static final Unsafe U = Unsafe.getUnsafe();
 
     /** No collection can start during a routine, so longer work is left to the guest's code, which polls. */
-    static final int MAX_ELEMENTS = 1 << 18;
+    static final int MAX_STEPS = 1 << 23;
 
     private static final MethodHandles.Lookup TRUSTED = trustedLookup();
 

@@ -1,7 +1,7 @@
 package dev.belljar.jit.runtime;
 
 import static dev.belljar.jit.runtime.BulkOperations.lacks;
-import static dev.belljar.jit.runtime.HostLibrary.MAX_ELEMENTS;
+import static dev.belljar.jit.runtime.HostLibrary.MAX_STEPS;
 import static dev.belljar.jit.runtime.HostLibrary.read;
 import static dev.belljar.jit.runtime.HostLibrary.write;
 import static dev.belljar.jit.runtime.TextOperations.REFUSED;
@@ -11,6 +11,8 @@ import java.util.Arrays;
 
 /** Sorts numbers with the host's vector instructions. It answers as {@link TextOperations} does. */
 public final class SortRoutines {
+    private static final int MAX_ELEMENTS = MAX_STEPS / 32;
+
     private SortRoutines() {}
 
     /** The kind is one of {@code IJFD}. A longer range is partitioned by the guest, and comes back in pieces. */

@@ -17,7 +17,7 @@ public final class TextOperations {
     private static final long LOW_BYTES = 0x00FF_00FF_00FF_00FFL;
     private static final long LOW_SHORTS = 0x0000_FFFF_0000_FFFFL;
 
-    private static final int MIN_PATIENCE = 1 << 16;
+    private static final int MAX_COMPARED_BYTES = 1 << 22;
 
     private TextOperations() {}
 
@@ -88,7 +88,7 @@ public final class TextOperations {
         }
         long firsts = LOW_BITS * (U.getByte(null, wanted + DATA) & 0xFF);
         long lasts = LOW_BITS * (U.getByte(null, wanted + DATA + wantedLength - 1) & 0xFF);
-        long patience = 4L * length + MIN_PATIENCE;
+        long patience = MAX_COMPARED_BYTES;
         for (long at = from, end = (long) length - wantedLength; at <= end; at += 8) {
             long start = bytes + DATA + at;
             long differences = (U.getLong(null, start) ^ firsts) | (U.getLong(null, start + wantedLength - 1) ^ lasts);
