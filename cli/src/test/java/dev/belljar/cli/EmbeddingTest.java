@@ -35,6 +35,17 @@ class EmbeddingTest {
         return Belljar.builder().classPath(List.of(classes)).output(output).errorOutput(output);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", ":", ":/absent.jar:"})
+    void anEmptyClassPathEntryIsNotTheWorkingDirectory(String classPath) {
+        try (Belljar vm =
+                Belljar.builder().property("java.class.path", classPath).build()) {
+            assertThat(vm.call("java.lang.Integer", "sum", 1, 2).value()).isEqualTo(3);
+            assertThat(Guests.thrown(vm.create("java.io.FileInputStream", "pom.xml")))
+                    .startsWith("java.lang.SecurityException");
+        }
+    }
+
     @Test
     void exitEndsOnlyTheGuest() throws IOException {
         BelljarBuilder builder = builderFor(

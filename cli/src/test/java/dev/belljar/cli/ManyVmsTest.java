@@ -11,6 +11,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -60,6 +61,25 @@ class ManyVmsTest {
         assertThat(after.descriptors - before.descriptors).as(change).isLessThanOrEqualTo(0);
         assertThat(after.metaspace - before.metaspace).as(change).isLessThan(4 * MIB);
         assertThat(after.resident - before.resident).as(change).isLessThan(128 * MIB);
+    }
+
+    @Test
+    void anOpenVmTakesLittleMemory() throws IOException {
+        openAndClose(5);
+        List<Belljar> open = new ArrayList<>();
+        try {
+            long before = Usage.now().resident;
+            while (open.size() < 50) {
+                open.add(Guests.builder().build());
+                open.getLast().call("java.lang.Integer", "sum", 1, 2).value();
+            }
+            long each = (Usage.now().resident - before) / open.size();
+            System.out.println("resident KiB for each open VM: " + each / 1024);
+            // About twice the usual figure, since the host's own heap grows and shrinks meanwhile.
+            assertThat(each).isLessThan(20 * MIB);
+        } finally {
+            open.forEach(Belljar::close);
+        }
     }
 
     private static Outcome liveOrFail(int index) {

@@ -391,6 +391,11 @@ public final class BelljarBuilder {
             all.put("sun.java.launcher.mode", "source");
             ModuleOption.ADD_MODULES.addTo(all, "ALL-DEFAULT");
         }
+        if (!surroundings.allowsAll
+                && (program.kind() != Program.Kind.MODULE
+                        || !all.getOrDefault(CLASS_PATH, "").isEmpty())) {
+            all.put(CLASS_PATH, Surroundings.withoutEmptyEntries(all.getOrDefault(CLASS_PATH, "")));
+        }
         return all;
     }
 

@@ -6,6 +6,7 @@ import dev.belljar.vm.gate.policy.AccessPolicy;
 import dev.belljar.vm.gate.policy.AuditLog;
 import dev.belljar.vm.gate.policy.DomainPolicy;
 import dev.belljar.vm.gate.policy.Grants;
+import dev.belljar.vm.gate.policy.JdkFiles;
 import dev.belljar.vm.gate.policy.PolicyFile;
 import dev.belljar.vm.gate.policy.PolicyFileException;
 import dev.belljar.vm.guards.Confinement;
@@ -91,6 +92,18 @@ final class Surroundings {
             }
         }
         return (allowsAll ? gate : gate.maxHandles(SANDBOX_HANDLES)).build();
+    }
+
+    /**
+     * To the library an empty entry is the working directory, which a sandbox does not grant, and it cannot boot with an
+     * entry that it may not inspect. So a class path with no other entry names a place that is readable and holds nothing.
+     */
+    static String withoutEmptyEntries(String classPath) {
+        List<String> entries = new ArrayList<>(List.of(classPath.split(File.pathSeparator)));
+        entries.removeAll(List.of(""));
+        return entries.isEmpty()
+                ? JdkFiles.home().resolve("no-class-path").toString()
+                : String.join(File.pathSeparator, entries);
     }
 
     private static List<Path> codeOf(@Nullable Program program, Map<String, String> properties) {
