@@ -1,5 +1,8 @@
 import java.lang.foreign.Arena;
 import java.lang.invoke.MethodHandles;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.ByteBuffer;
@@ -128,6 +131,16 @@ public class Hog {
             sum += unsorted[1] + key.indexOf("12");
         }
         return sum + seen.size();
+    }
+
+    /** Has the library's threads deal with the references that have died, since they burn fuel too. */
+    static void settle() throws InterruptedException {
+        ReferenceQueue<Object> queue = new ReferenceQueue<>();
+        Reference<Object> last = new WeakReference<>(new Object(), queue);
+        System.gc();
+        queue.remove();
+        Reference.reachabilityFence(last);
+        Thread.sleep(200);
     }
 
     static void workInThreads(int threads, int rounds) throws InterruptedException {

@@ -116,6 +116,7 @@ class LimitsTest {
         for (Engine engine : List.of(Engine.INTERPRETED, Engine.MIXED)) {
             try (Belljar vm = hog().engine(engine).fuel(Long.MAX_VALUE).build()) {
                 vm.call("Hog", "work", 2000).value();
+                vm.call("Hog", "settle").value();
                 do {
                     assertThat(Stream.of(-1, 0, 1).map(value -> fuelOf(vm, "sign", value)))
                             .containsExactly(4L, 7L, 6L);
