@@ -54,6 +54,12 @@ class ManyVmsTest {
         Usage before = Usage.now();
         openAndClose(VMS);
         Usage after = Usage.now();
+        // The host's own heap grows in steps, while a leak shows in every round.
+        for (int round = 0; round < 3 && after.resident - before.resident >= 128 * MIB; round++) {
+            before = after;
+            openAndClose(VMS);
+            after = Usage.now();
+        }
         String change = before + " to " + after;
         System.out.println(VMS + " VMs: " + change);
         // The last VM's threads may still be on their way out.
