@@ -67,6 +67,10 @@ public class SpecialInInterface {
                     lookup.findStatic(child, "call_" + target, MethodType.methodType(long.class, child)),
                     MethodType.methodType(long.class, Object.class));
             for (Object receiver : new Object[] {good, "text", new Parent() {}, null, good}) {
+                if (receiver == null && target.equals("missing")) {
+                    // HotSpot's tiers disagree on which error comes first.
+                    continue;
+                }
                 String outcome = "";
                 for (int i = 0; i < (receiver == good && !target.equals("missing") ? 20_000 : 200); i++) {
                     try {
