@@ -7,7 +7,6 @@ import dev.belljar.jit.graph.ExitReason;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.runtime.Helpers;
-import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.metadata.ClassRecord;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
@@ -94,9 +93,8 @@ final class ArrayIntrinsics {
     }
 
     private @Nullable Node newArray(Node elementMirror, Node length) {
-        GuestClass type = elementMirror.isConstant() && !elementMirror.is(0)
-                ? Mirrors.classOf(builder.vm, elementMirror.value).arrayClassIfMade()
-                : null;
+        GuestClass element = parts.types.constantClass(elementMirror);
+        GuestClass type = element == null ? null : element.arrayClassIfMade();
         return type == null ? null : parts.objects.newArray(type, length);
     }
 

@@ -11,7 +11,6 @@ import dev.belljar.vm.code.Env;
 import dev.belljar.vm.code.Ops;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
-import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.threads.Frames;
@@ -181,7 +180,7 @@ final class Intrinsics {
     }
 
     private @Nullable Node accessFlags(Node mirror) {
-        GuestClass type = mirror.isConstant() && !mirror.is(0) ? Mirrors.classOf(builder.vm, mirror.value) : null;
+        GuestClass type = parts.types.constantClass(mirror);
         return type == null || type.isArray() ? null : builder.integer(type.accessFlags());
     }
 

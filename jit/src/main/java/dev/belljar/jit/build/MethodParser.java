@@ -138,7 +138,7 @@ final class MethodParser {
             int resume = Instructions.op(frame.pc()) == Ops.LOOP ? frame.position : target.start();
             builder.exit(new ExitPoint(frame.stateAt(resume, target.liveIn, registers), ExitReason.OUTER_LOOP));
         } else {
-            // A loop that was entered from the side is parsed again in the next round, and then from its head alone.
+            // If this edge goes back, its loop was entered from the side. The next round parses it from its head alone.
             incoming.computeIfAbsent(target, _ -> new ArrayList<>(2)).add(new Edge(builder.suspend(), registers));
         }
     }

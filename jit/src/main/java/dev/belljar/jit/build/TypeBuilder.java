@@ -12,6 +12,7 @@ import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.metadata.ClassRecord;
 import dev.belljar.vm.metadata.GuestClass;
+import org.jspecify.annotations.Nullable;
 
 /** Builds type tests, using what is known of a value and what its profile has seen. */
 final class TypeBuilder {
@@ -61,6 +62,12 @@ final class TypeBuilder {
         Node mirror = recordField('L', shapeOf(object), ClassRecord.MIRROR);
         mirror.stamp = Stamp.exactly(builder.vm.core().mirrorClass());
         return mirror;
+    }
+
+    /** The class that a mirror stands for, if it is a constant other than null. */
+    @Nullable
+    GuestClass constantClass(Node mirror) {
+        return mirror.isConstant() && !mirror.is(0) ? Mirrors.classOf(builder.vm, mirror.value) : null;
     }
 
     /** Of a mirror that is not null. */

@@ -8,7 +8,6 @@ import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.graph.Stamp;
 import dev.belljar.jit.runtime.Helpers;
 import dev.belljar.vm.classfile.AccessFlags;
-import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestField;
 import dev.belljar.vm.metadata.GuestMethod;
@@ -98,7 +97,7 @@ final class UnsafeIntrinsics {
     }
 
     private @Nullable Node allocate(Node mirror) {
-        GuestClass type = mirror.isConstant() && !mirror.is(0) ? Mirrors.classOf(builder.vm, mirror.value) : null;
+        GuestClass type = parts.types.constantClass(mirror);
         boolean ordinary = type != null
                 && type.isInitialized()
                 && !type.is(AccessFlags.ABSTRACT)

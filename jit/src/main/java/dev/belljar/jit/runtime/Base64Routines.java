@@ -2,9 +2,9 @@ package dev.belljar.jit.runtime;
 
 import static dev.belljar.jit.runtime.BulkOperations.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.MAX_STEPS;
-import static dev.belljar.jit.runtime.HostLibrary.bytes;
 import static dev.belljar.jit.runtime.HostLibrary.write;
 import static dev.belljar.jit.runtime.TextOperations.REFUSED;
+import static dev.belljar.vm.heap.GuestArrays.toHostBytes;
 
 import java.util.Base64;
 
@@ -30,7 +30,7 @@ public final class Base64Routines {
         Base64.Encoder encoder = forUrls ? Base64.getUrlEncoder() : Base64.getEncoder();
         for (int done = 0, piece; done < groups; done += piece) {
             piece = Math.min(groups - done, PIECE_GROUPS);
-            write(encoder.encode(bytes(in, from + 3 * done, 3 * piece)), out, outFrom + 4L * done, 4L * piece);
+            write(encoder.encode(toHostBytes(in, from + 3 * done, 3 * piece)), out, outFrom + 4L * done, 4L * piece);
         }
         return 0;
     }
@@ -51,7 +51,7 @@ public final class Base64Routines {
         try {
             for (int piece; done < groups; done += piece) {
                 piece = Math.min(groups - done, PIECE_GROUPS);
-                byte[] decoded = decoder.decode(bytes(in, from + 4 * done, 4 * piece));
+                byte[] decoded = decoder.decode(toHostBytes(in, from + 4 * done, 4 * piece));
                 if (decoded.length != 3 * piece) {
                     break;
                 }

@@ -18,7 +18,12 @@ public final class BulkOperations {
 
     /** Whether the array is null or has no such range. */
     static boolean lacks(long array, int from, int count) {
-        return array == 0 || (from | count) < 0 || count > length(array) - from;
+        return lacks(array, 0, from, count);
+    }
+
+    /** The shift is 1 where a byte array holds two-byte characters. */
+    static boolean lacks(long array, int shift, int from, int count) {
+        return array == 0 || (from | count) < 0 || count > (length(array) >> shift) - from;
     }
 
     /** Copies between arrays with elements of this size. False, with nothing copied, if the arguments are wrong. */

@@ -6,7 +6,6 @@ import static dev.belljar.jit.runtime.HostLibrary.MAX_STEPS;
 import static dev.belljar.jit.runtime.HostLibrary.U;
 import static dev.belljar.jit.runtime.HostLibrary.attach;
 import static dev.belljar.jit.runtime.HostLibrary.blank;
-import static dev.belljar.jit.runtime.HostLibrary.bytes;
 import static dev.belljar.jit.runtime.HostLibrary.ints;
 import static dev.belljar.jit.runtime.HostLibrary.read;
 import static dev.belljar.jit.runtime.HostLibrary.routine;

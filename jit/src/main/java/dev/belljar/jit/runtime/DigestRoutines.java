@@ -3,7 +3,6 @@ package dev.belljar.jit.runtime;
 import static dev.belljar.jit.runtime.BulkOperations.lacks;
 import static dev.belljar.jit.runtime.HostLibrary.attach;
 import static dev.belljar.jit.runtime.HostLibrary.blank;
-import static dev.belljar.jit.runtime.HostLibrary.bytes;
 import static dev.belljar.jit.runtime.HostLibrary.read;
 import static dev.belljar.jit.runtime.HostLibrary.routine;
 import static dev.belljar.jit.runtime.HostLibrary.type;

@@ -68,10 +68,6 @@ final class HostLibrary {
         return new VmFault("The host's class library lacks a routine", cause);
     }
 
-    static byte[] bytes(long array, int from, int count) {
-        return read(array, from, new byte[count], count);
-    }
-
     static int[] ints(long array, int count) {
         return read(array, 0, new int[count], (long) count * Integer.BYTES);
     }

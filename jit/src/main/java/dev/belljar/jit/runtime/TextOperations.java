@@ -1,5 +1,7 @@
 package dev.belljar.jit.runtime;
 
+import static dev.belljar.jit.runtime.BulkOperations.lacks;
+
 import dev.belljar.gc.ObjectLayout;
 import jdk.internal.misc.Unsafe;
 
@@ -20,13 +22,6 @@ public final class TextOperations {
     private static final int MAX_COMPARED_BYTES = 1 << 22;
 
     private TextOperations() {}
-
-    /** The shift is 1 where a byte array holds two-byte characters. */
-    private static boolean lacks(long array, int shift, int from, int count) {
-        return array == 0
-                || (from | count) < 0
-                || count > (U.getInt(null, array + ObjectLayout.ARRAY_LENGTH_OFFSET) >> shift) - from;
-    }
 
     /** The hash of Latin-1 text, continued from {@code seed}. */
     public static long hash(long bytes, int from, int count, int seed) {
