@@ -93,6 +93,13 @@ public class Hog {
         return depth == 0 ? 1 : branch(depth - 1) + branch(depth - 1);
     }
 
+    /** Never ends. Its calls are inlined, and its paths differ in length. */
+    static void wander() {
+        for (int i = 0; ; i++) {
+            counter += sign(i % 3 - 1) + sign(i % 5 - 2) + count(i & 3) + branch(i & 1);
+        }
+    }
+
     /** Runs 9 bytecodes, and 11 more for each round. */
     static int count(int rounds) {
         int sum = 0;

@@ -129,6 +129,19 @@ class LimitsTest {
         assertThat(counts).containsOnly(counts.getFirst());
     }
 
+    @ParameterizedTest
+    @ValueSource(longs = {200_000_000, 200_000_077})
+    void fuelRunsOutAtTheSameBlockInEitherTier(long limit) {
+        List<Long> counts = new ArrayList<>();
+        for (Engine engine : List.of(Engine.INTERPRETED, Engine.MIXED)) {
+            try (Belljar vm = hog().engine(engine).fuel(limit).build()) {
+                assertThat(vm.call("Hog", "wander")).isEqualTo(new Outcome.Stopped(Limit.FUEL));
+                counts.add(vm.statistics().fuelUsed());
+            }
+        }
+        assertThat(counts).containsOnly(counts.getFirst());
+    }
+
     @Test
     void fuelIsSharedAndUsedToTheLastBlock() {
         try (Belljar vm = hog().fuel(50_000_000).build()) {

@@ -12,6 +12,7 @@ import dev.belljar.jit.graph.HostMethod;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.graph.Stamp;
+import dev.belljar.jit.graph.State;
 import dev.belljar.jit.graph.ValueTable;
 import dev.belljar.vm.classfile.Bytecodes;
 import dev.belljar.vm.code.Ops;
@@ -38,6 +39,7 @@ final class Builder {
     final Dependencies dependencies;
     final Vm vm;
     private final ValueTable values = new ValueTable();
+    private final FuelLedger fuel = new FuelLedger();
     private final Map<Node, List<Fact>> facts = new HashMap<>();
     private final Map<Node, Test> testsByResult = new HashMap<>();
     /** For each open block, an exit from which the interpreter can come to its end again without harm. */
@@ -98,6 +100,10 @@ final class Builder {
         }
         if (node.op.isSafepoint()) {
             node.scope = frame().scope();
+            node.unpaidFuel = fuel.unpaid(block());
+        }
+        if (node.op.effect == Op.Effect.CALLS) {
+            fuel.endCheck(block());
         }
         if (++size > MAX_NODES) {
             throw new Bailout("the method is too large");
@@ -259,7 +265,7 @@ final class Builder {
         if (known != null && known) {
             return;
         }
-        ExitPoint exit = reason == ExitReason.UNEXPECTED ? exitPoint() : new ExitPoint(frame().stateBefore(), reason);
+        ExitPoint exit = reason == ExitReason.UNEXPECTED ? exitPoint() : newExit(frame().stateBefore(), reason);
         if (known != null) {
             exit(exit);
             throw new PathEnded();
@@ -270,11 +276,25 @@ final class Builder {
         learn(test, block());
     }
 
+    /** An exit to a state that the code is in now. */
+    ExitPoint newExit(State state, ExitReason reason) {
+        return new ExitPoint(state, reason, fuel.unpaid(block()));
+    }
+
+    /** Counts bytecodes. The interpreter fetches more fuel when a check finds that the thread's share has run out. */
+    void burnFuel(int bytecodes, boolean checks) {
+        if (checks && !fuel.hasCheck(block())) {
+            Node check = graph.node(Op.CHECK_FUEL, 'V');
+            check.exit = exitPoint();
+            fuel.startCheck(block(), add(check));
+        }
+        fuel.burn(block(), bytecodes, checks);
+    }
+
     ExitPoint exitPoint() {
         return reusableExits.computeIfAbsent(
                         block(),
-                        _ -> new Restart(
-                                new ExitPoint(frame().stateBefore(), ExitReason.UNEXPECTED), graph.nodeCount()))
+                        _ -> new Restart(newExit(frame().stateBefore(), ExitReason.UNEXPECTED), graph.nodeCount()))
                 .exit;
     }
 
@@ -290,6 +310,7 @@ final class Builder {
 
     /** Ends the current block with a node that has no successors. */
     Node end(Node last) {
+        last.unpaidFuel = fuel.unpaid(block());
         return suspend().append(last);
     }
 
@@ -301,6 +322,7 @@ final class Builder {
         for (int i = 0; i < ways; i++) {
             Block successor = graph.newBlock();
             from.linkTo(successor);
+            fuel.carry(from, successor);
             Restart restart = reusableExits.get(from);
             if (restart != null) {
                 reusableExits.put(successor, restart);
@@ -332,8 +354,22 @@ final class Builder {
     }
 
     void jump(Block from, Block to) {
+        int due = fuel.carry(from, to);
+        if (due != 0) {
+            from.append(graph.node(Op.PAY_FUEL, 'V').with(due, null));
+            reusableExits.remove(from);
+        }
         from.append(graph.node(Op.GOTO, 'V'));
         from.linkTo(to);
+    }
+
+    /** Goes on in a new block, to which back edges will lead. */
+    Block openLoop() {
+        Block header = graph.newBlock();
+        jump(suspend(), header);
+        fuel.endCheck(header);
+        current = header;
+        return header;
     }
 
     /** Goes on where these open blocks meet. */

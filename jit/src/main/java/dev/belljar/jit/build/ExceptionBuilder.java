@@ -2,7 +2,6 @@ package dev.belljar.jit.build;
 
 import dev.belljar.jit.graph.Access;
 import dev.belljar.jit.graph.Block;
-import dev.belljar.jit.graph.ExitPoint;
 import dev.belljar.jit.graph.ExitReason;
 import dev.belljar.jit.graph.HostMethod;
 import dev.belljar.jit.graph.Node;
@@ -103,7 +102,7 @@ final class ExceptionBuilder {
 
     private void leaveThrowing(Frame frame, @Nullable Node exception) {
         makePending(exception);
-        builder.exit(new ExitPoint(frame.stateThrowing(), ExitReason.EXCEPTION));
+        builder.exit(builder.newExit(frame.stateThrowing(), ExitReason.EXCEPTION));
     }
 
     private Node takePending() {

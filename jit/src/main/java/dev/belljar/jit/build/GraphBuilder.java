@@ -1,6 +1,5 @@
 package dev.belljar.jit.build;
 
-import dev.belljar.jit.graph.ExitPoint;
 import dev.belljar.jit.graph.ExitReason;
 import dev.belljar.jit.graph.Graph;
 import dev.belljar.jit.graph.Node;
@@ -66,7 +65,7 @@ public final class GraphBuilder {
         Node stackCheck = builder.graph.node(Op.POLL, 'V').with(1, null);
         if (entersAtLoop()) {
             takeOverFrame(frame);
-            stackCheck.exit = new ExitPoint(
+            stackCheck.exit = builder.newExit(
                     frame.stateAt(entryPosition, frame.block.liveIn, frame.registers), ExitReason.UNEXPECTED);
         } else {
             receiveArguments(frame);

@@ -1,13 +1,11 @@
 package dev.belljar.jit.build;
 
-import dev.belljar.jit.graph.Access;
 import dev.belljar.jit.graph.Bailout;
 import dev.belljar.jit.graph.Condition;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
 import dev.belljar.jit.runtime.Helpers;
 import dev.belljar.vm.classfile.Bytecodes;
-import dev.belljar.vm.code.Env;
 import dev.belljar.vm.code.Instructions;
 import dev.belljar.vm.code.Ops;
 import dev.belljar.vm.heap.Memory;
@@ -17,7 +15,7 @@ import java.util.Objects;
 
 /** Builds the instructions that go on to the next one. */
 final class InstructionBuilder {
-    private static final Access FUEL = Access.of('J', Access.VM_STATE);
+
     private static final String ELEMENT_KINDS = "IJFDLBCS";
     private static final int[] BYTECODES_WITH_CONSTANT = {
         Bytecodes.IADD, Bytecodes.IMUL, Bytecodes.IAND, Bytecodes.ISHL, Bytecodes.ISHR, Bytecodes.IUSHR
@@ -85,22 +83,10 @@ final class InstructionBuilder {
         } else if (op == Ops.CHECK_FINALIZER) {
             parts.objects.checkFinalizer(b(frame));
         } else if (op == Ops.FUEL) {
-            burnFuel(Instructions.immediate(pc), Instructions.a(pc) != 0);
+            builder.burnFuel(Instructions.immediate(pc), Instructions.a(pc) != 0);
         } else if (op != Ops.ENTER && op != Ops.PROFILE) {
             throw new Bailout("unknown operation " + op);
         }
-    }
-
-    /** The interpreter fetches more when the thread's share runs out. */
-    private void burnFuel(int bytecodes, boolean checks) {
-        Node left = builder.arithmetic(
-                Bytecodes.LSUB,
-                builder.load(FUEL, builder.graph.env, null, Env.FUEL),
-                builder.constant('J', bytecodes));
-        if (checks) {
-            builder.guard(builder.test(Condition.GE, left, builder.constant('J', 0)));
-        }
-        builder.store(FUEL, builder.graph.env, null, Env.FUEL, left);
     }
 
     /** A type test that has only met null is unresolved though it has run, and {@code multianewarray} always is. */

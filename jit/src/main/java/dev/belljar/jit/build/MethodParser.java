@@ -3,7 +3,6 @@ package dev.belljar.jit.build;
 import dev.belljar.jit.graph.Bailout;
 import dev.belljar.jit.graph.Block;
 import dev.belljar.jit.graph.Condition;
-import dev.belljar.jit.graph.ExitPoint;
 import dev.belljar.jit.graph.ExitReason;
 import dev.belljar.jit.graph.Graph;
 import dev.belljar.jit.graph.Node;
@@ -112,10 +111,8 @@ final class MethodParser {
     private void openLoop(RegisterFlow.Block head, BitSet written) {
         Graph graph = builder.graph;
         builder.add(graph.node(Op.LOOP_ENTRY, 'V')).exit =
-                new ExitPoint(frame.stateAt(head.start(), head.liveIn, frame.registers), ExitReason.UNEXPECTED);
-        OpenLoop loop = new OpenLoop(graph.newBlock(), new TreeMap<>());
-        builder.jump(builder.suspend(), loop.header);
-        builder.resume(loop.header);
+                builder.newExit(frame.stateAt(head.start(), head.liveIn, frame.registers), ExitReason.UNEXPECTED);
+        OpenLoop loop = new OpenLoop(builder.openLoop(), new TreeMap<>());
         for (int register = written.nextSetBit(0); register >= 0; register = written.nextSetBit(register + 1)) {
             if (head.liveIn.get(register)) {
                 Node phi = loop.header.addPhi(graph.node(Op.PHI, frame.get(register).kind, frame.get(register)));
@@ -136,7 +133,7 @@ final class MethodParser {
             builder.jump(builder.suspend(), loop.header);
         } else if (goesBack && loop == null && frame.caller == null && parts.entersAtLoop()) {
             int resume = Instructions.op(frame.pc()) == Ops.LOOP ? frame.position : target.start();
-            builder.exit(new ExitPoint(frame.stateAt(resume, target.liveIn, registers), ExitReason.OUTER_LOOP));
+            builder.exit(builder.newExit(frame.stateAt(resume, target.liveIn, registers), ExitReason.OUTER_LOOP));
         } else {
             // If this edge goes back, its loop was entered from the side. The next round parses it from its head alone.
             incoming.computeIfAbsent(target, _ -> new ArrayList<>(2)).add(new Edge(builder.suspend(), registers));

@@ -27,6 +27,7 @@ public final class Emitter {
     private final HostClass host;
     private final Schedule schedule;
     private final Assembler out;
+    private final FuelWriter fuel;
     private final ExitWriter exits;
     private final SafepointWriter safepoints;
     private final Label[] labels;
@@ -39,12 +40,14 @@ public final class Emitter {
         int parameters =
                 entersAtLoop || method.argumentCount() > Code.MAX_DIRECT_ARGUMENTS ? -1 : method.argumentCount();
         host = new HostClass(method, parameters);
-        schedule =
-                new Schedule(graph, Assembler.FIRST_PARAMETER, Assembler.FIRST_PARAMETER + 2 * Math.max(0, parameters));
+        int fuelLocal = Assembler.FIRST_PARAMETER + 2 * Math.max(0, parameters);
+        boolean countsFuel = vm.fuel() != null;
+        schedule = new Schedule(graph, Assembler.FIRST_PARAMETER, countsFuel ? fuelLocal + 2 : fuelLocal);
         out = new Assembler(
                 host.beginBody(), host, schedule, vm.heap().collector().shapes().baseAddress());
+        fuel = new FuelWriter(out, countsFuel, fuelLocal);
         exits = new ExitWriter(graph, compilation);
-        safepoints = new SafepointWriter(out, new FrameLayout(graph, schedule), exits, compilation, vm.methods());
+        safepoints = new SafepointWriter(out, new FrameLayout(graph, schedule), exits, fuel, compilation, vm.methods());
         labels = new Label[graph.blocks.size()];
         Arrays.setAll(labels, _ -> new Label());
         long safepointCount = graph.blocks.stream()
@@ -60,11 +63,12 @@ public final class Emitter {
     }
 
     private HostClass run() {
+        fuel.load(0);
         graph.blocks.stream().filter(block -> !isDetour(block)).forEach(written::add);
         for (int i = 0; i < written.size(); i++) {
             write(written.get(i), i + 1 < written.size() ? labels[written.get(i + 1).order] : null);
         }
-        exits.write(out);
+        exits.write(out, fuel);
         host.endBody(out.code, !isLeaf);
         return host;
     }
@@ -83,6 +87,10 @@ public final class Emitter {
         return before.last().op == Op.CATCH && before.successors.get(1) == block;
     }
 
+    private static Node callBeforeCatch(Block block) {
+        return block.nodes.get(block.nodes.size() - 2);
+    }
+
     private Label labelOf(Block block) {
         if (!isDetour(block)) {
             return labels[block.order];
@@ -94,6 +102,7 @@ public final class Emitter {
         out.code.visitLabel(labels[block.order]);
         if (isHandler(block)) {
             out.code.visitInsn(Opcodes.POP);
+            fuel.load(callBeforeCatch(block.predecessors.getFirst()).unpaidFuel);
         }
         for (Node node : block.nodes) {
             if (node.op.effect == Op.Effect.ENDS_BLOCK) {
@@ -107,6 +116,10 @@ public final class Emitter {
     private void write(Block block, Node node) {
         if (node.op == Op.GUARD) {
             out.jumpIf(node.condition().negated(), node, exits.labelOf(node));
+        } else if (node.op == Op.CHECK_FUEL) {
+            fuel.check(node, exits.labelOf(node));
+        } else if (node.op == Op.PAY_FUEL) {
+            fuel.pay(node.value);
         } else if (node.op.effect == Op.Effect.CALLS) {
             writeCall(block, node);
         } else if (node.op.effect == Op.Effect.MAY_COLLECT) {
@@ -122,7 +135,7 @@ public final class Emitter {
     private void writeCall(Block block, Node call) {
         Label start = new Label();
         Label end = new Label();
-        boolean caught = block.last().op == Op.CATCH && block.nodes.get(block.nodes.size() - 2) == call;
+        boolean caught = block.last().op == Op.CATCH && callBeforeCatch(block) == call;
         if (caught) {
             out.code.visitTryCatchBlock(start, end, labels[block.successors.get(1).order], GUEST_EXCEPTION);
             out.code.visitLabel(start);
@@ -149,10 +162,12 @@ public final class Emitter {
             }
             case SWITCH -> writeSwitch(block, last);
             case RETURN -> {
+                fuel.store(last.unpaidFuel);
                 out.pushAsSlot(last.input(0));
                 out.code.visitInsn(Opcodes.LRETURN);
             }
             case THROW -> {
+                fuel.store(last.unpaidFuel);
                 out.code.visitFieldInsn(
                         Opcodes.GETSTATIC, GUEST_EXCEPTION, "PENDING", Type.getDescriptor(GuestException.class));
                 out.code.visitInsn(Opcodes.ATHROW);

@@ -146,11 +146,13 @@ final class ExitWriter {
         return 'I';
     }
 
-    void write(Assembler out) {
+    void write(Assembler out, FuelWriter fuel) {
         Label leave = new Label();
         int number = 0;
-        for (Stub stub : exits.values()) {
+        for (Map.Entry<ExitPoint, Stub> exit : exits.entrySet()) {
+            Stub stub = exit.getValue();
             out.code.visitLabel(stub.label);
+            fuel.pay(exit.getKey().unpaidFuel);
             out.integer(number++);
             spillAndGoOn(out, stub, leave);
         }
@@ -162,6 +164,7 @@ final class ExitWriter {
         }
         if (!exits.isEmpty()) {
             out.code.visitLabel(leave);
+            fuel.store(0);
             out.object(compilation, Compilation.class);
             out.env();
             out.frame();

@@ -52,12 +52,20 @@ final class SafepointWriter {
     private final Assembler out;
     private final FrameLayout frame;
     private final ExitWriter exits;
+    private final FuelWriter fuel;
     private final Compilation compilation;
     private final MethodTable methods;
     private @Nullable Node lastSafepoint;
     private int lastSiteWord;
 
-    SafepointWriter(Assembler out, FrameLayout frame, ExitWriter exits, Compilation compilation, MethodTable methods) {
+    SafepointWriter(
+            Assembler out,
+            FrameLayout frame,
+            ExitWriter exits,
+            FuelWriter fuel,
+            Compilation compilation,
+            MethodTable methods) {
+        this.fuel = fuel;
         this.out = out;
         this.frame = frame;
         this.exits = exits;
@@ -86,7 +94,7 @@ final class SafepointWriter {
         } else if (node.value == 0) {
             jumpIfBelowLimit(node, 0, FRESH_LIMIT, done);
             suspend(node);
-            out.call(POLL);
+            callSlowPath(node, POLL);
         } else {
             writeStackCheck(node, done);
         }
@@ -103,6 +111,12 @@ final class SafepointWriter {
         storeRoots(poll);
     }
 
+    private void callSlowPath(Node safepoint, HostMethod slowPath) {
+        fuel.store(safepoint.unpaidFuel);
+        out.call(slowPath);
+        fuel.load(safepoint.unpaidFuel);
+    }
+
     private void storeRoots(Node safepoint) {
         out.spill(frame.firstScratchSlot(), frame.rootsAt(safepoint).toStore());
     }
@@ -114,7 +128,7 @@ final class SafepointWriter {
         out.integer(siteWord(node));
         out.integer(node.exit != null ? 1 : 0);
         out.integer(stackBytes());
-        out.call(CHECK_STACK);
+        callSlowPath(node, CHECK_STACK);
         if (node.exit != null) {
             out.code.visitJumpInsn(Opcodes.IFEQ, exits.labelOf(node));
         } else {
@@ -134,7 +148,7 @@ final class SafepointWriter {
         suspend(node);
         out.integer(node.exit != null ? 1 : 0);
         pushOperands(node);
-        out.call(Objects.requireNonNull(SLOW_PATHS.get(node.op)));
+        callSlowPath(node, Objects.requireNonNull(SLOW_PATHS.get(node.op)));
         if (node.exit != null) {
             jumpOnOutcome(node, Opcodes.IFEQ, exits.labelOf(node));
         } else if (node.isAllocation()) {
@@ -169,6 +183,7 @@ final class SafepointWriter {
         for (Node root : frame.rootsAt(call).toStore()) {
             out.spill(frame.slotOf(root), List.of(root));
         }
+        fuel.store(call.unpaidFuel);
         if (call.op == Op.CALL_RUNTIME) {
             suspend(call);
             out.pushInputs(call);
@@ -177,6 +192,7 @@ final class SafepointWriter {
             callGuest(call, call.data(GuestMethod.class));
         }
         out.define(call);
+        fuel.load(call.unpaidFuel);
     }
 
     private void callGuest(Node call, GuestMethod method) {

@@ -11,17 +11,20 @@ public final class ExitPoint {
 
     public final State state;
     public final ExitReason reason;
+    /** The bytecodes that have run and are not yet taken from the thread's fuel. */
+    public final int unpaidFuel;
     /** The fields of each virtual object that the frames can reach, by offset. A missing field is 0. */
     public final Map<Node, Map<Integer, Node>> virtualObjects = new LinkedHashMap<>(0);
 
-    public ExitPoint(State state, ExitReason reason) {
+    public ExitPoint(State state, ExitReason reason, int unpaidFuel) {
+        this.unpaidFuel = unpaidFuel;
         this.state = state;
         this.reason = reason;
     }
 
     /** The same place, for another reason. */
     public ExitPoint because(ExitReason newReason) {
-        ExitPoint copy = new ExitPoint(state, newReason);
+        ExitPoint copy = new ExitPoint(state, newReason, unpaidFuel);
         copy.virtualObjects.putAll(virtualObjects);
         return copy;
     }

@@ -25,6 +25,9 @@ public final class Node {
     /** Where a safepoint is, for stack traces. */
     public @Nullable Scope scope;
 
+    /** For a safepoint, a return or a throw: the bytecodes that have run and are not yet taken from the thread's fuel. */
+    public int unpaidFuel;
+
     public Stamp stamp = Stamp.ANY;
     /** For a store of a reference: whether the collector must hear of it. */
     public boolean needsBarrier;

@@ -31,6 +31,10 @@ public enum Op {
     LOOP_ENTRY(Effect.CHECKS),
     /** Keeps its input reachable up to here. */
     KEEP_ALIVE(Effect.CHECKS),
+    /** Takes {@code value} from the thread's fuel. */
+    PAY_FUEL(Effect.CHECKS),
+    /** Leaves through its exit unless the thread has {@code value} of fuel, plus the input if there is one. */
+    CHECK_FUEL(Effect.CHECKS),
     /** Calls a {@link HostMethod} that may touch any memory, but cannot collect or throw. */
     LEAF_CALL(Effect.WRITES),
     /** Like a leaf call, but it only reads. */

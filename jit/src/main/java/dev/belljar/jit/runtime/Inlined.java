@@ -37,6 +37,16 @@ public final class Inlined {
         return U.getLong(null, env + Env.LIMIT);
     }
 
+    @ForceInline
+    public static long fuel(long env) {
+        return U.getLong(null, env + Env.FUEL);
+    }
+
+    @ForceInline
+    public static void setFuel(long env, long left) {
+        U.putLong(null, env + Env.FUEL, left);
+    }
+
     /** The host must not move this one out of a loop. */
     @ForceInline
     public static long freshLimit(long env) {

@@ -112,7 +112,7 @@ public abstract class GraphFixture {
     private ExitPoint exit(Node... live) {
         BitSet registers = new BitSet();
         registers.set(0, live.length);
-        return new ExitPoint(new State(code, 0, registers, live, null), ExitReason.UNEXPECTED);
+        return new ExitPoint(new State(code, 0, registers, live, null), ExitReason.UNEXPECTED, 0);
     }
 
     /** As if earlier code had left for this reason. */
