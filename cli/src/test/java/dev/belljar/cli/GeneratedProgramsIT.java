@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicContainer;
@@ -23,7 +22,8 @@ class GeneratedProgramsIT {
     private static final Path WORK = Path.of("target/generated-programs").toAbsolutePath();
     private static final long FIRST_SEED = Long.getLong("belljar.programs.seed", 0);
     private static final long END_SEED = FIRST_SEED + Long.getLong("belljar.programs.count", 12);
-    private static final int BATCH_SIZE = 200;
+    private static final int MODES_PER_BATCH = Integer.getInteger("belljar.programs.modes", Mode.values().length);
+    private static final int BATCH_SIZE = 250;
 
     private static Batch firstPrograms;
 
@@ -54,19 +54,21 @@ class GeneratedProgramsIT {
     @TestFactory
     Stream<DynamicContainer> behaveAsOnTheHost() throws IOException {
         ProgramGenerator generator = new ProgramGenerator(SUPPORT.resolve("grammar.txt"));
-        String chosen = System.getProperty("belljar.programs.modes");
-        List<Mode> modes = chosen == null
-                ? List.of(Mode.values())
-                : Stream.of(chosen.toUpperCase(Locale.ROOT).split(","))
-                        .map(Mode::valueOf)
-                        .toList();
+
         return LongStream.iterate(FIRST_SEED, first -> first < END_SEED, first -> first + BATCH_SIZE)
                 .mapToObj(first -> {
                     Batch batch = new Batch(generator, first, Math.min(first + BATCH_SIZE, END_SEED));
                     return DynamicContainer.dynamicContainer(
                             "from seed " + first,
-                            modes.stream().map(mode -> DynamicTest.dynamicTest(mode.name(), () -> batch.check(mode))));
+                            modesOfBatch(first / BATCH_SIZE)
+                                    .map(mode -> DynamicTest.dynamicTest(mode.name(), () -> batch.check(mode))));
                 });
+    }
+
+    /** A long run lets the modes take turns. */
+    private static Stream<Mode> modesOfBatch(long batch) {
+        return LongStream.range(batch * MODES_PER_BATCH, (batch + 1) * MODES_PER_BATCH)
+                .mapToObj(turn -> Mode.values()[(int) (turn % Mode.values().length)]);
     }
 
     @Test

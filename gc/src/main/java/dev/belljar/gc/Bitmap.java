@@ -26,6 +26,23 @@ final class Bitmap {
         return next(from, to, -1);
     }
 
+    /** Looks only at every {@code stride}-th bit. */
+    long nextClear(long from, long to, int stride) {
+        long comb = 1;
+        for (int width = stride; width < Long.SIZE; width *= 2) {
+            comb |= comb << width;
+        }
+        for (long index = from; index < to; ) {
+            long wanted = comb << index;
+            long clear = wanted & ~UNSAFE.getLong(wordAddress(index));
+            if (clear != 0) {
+                return Math.min(to, (index & -Long.SIZE) + Long.numberOfTrailingZeros(clear));
+            }
+            index += (long) Long.bitCount(wanted) * stride;
+        }
+        return to;
+    }
+
     private long next(long from, long to, long inversion) {
         for (long index = from; index < to; index = nextWord(index)) {
             long bits = (UNSAFE.getLong(wordAddress(index)) ^ inversion) >>> index;

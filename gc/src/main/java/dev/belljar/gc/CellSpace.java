@@ -91,13 +91,16 @@ final class CellSpace {
         if (!supply.roomy.isEmpty()) {
             return supply.roomy.poll();
         }
-        Block fresh = supply.riddled.isEmpty() || policy.toleratesIdle(idleBytes)
-                ? pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass, policy.pageLimitBytes())
-                : null;
-        if (fresh != null || supply.riddled.isEmpty()) {
-            return fresh != null ? fresh : supply.crowded.poll();
+        if (supply.riddled.isEmpty() || policy.toleratesIdle(idleBytes)) {
+            Block fresh = pages.allocate(SizeClasses.blockPages(sizeClass), sizeClass, policy.pageLimitBytes());
+            if (fresh != null) {
+                return fresh;
+            }
         }
-        Block riddled = supply.riddled.remove();
+        Block riddled = supply.riddled.poll();
+        if (riddled == null) {
+            return supply.crowded.poll();
+        }
         idleBytes -= riddled.cellsEnd - riddled.start - riddled.oldBytes;
         return riddled;
     }

@@ -6,7 +6,7 @@ package dev.belljar.gc;
  */
 final class Claim {
     private static final int MIN_BYTES = 128;
-    private static final int MAX_BYTES = 32 << 10;
+    static final int MAX_BYTES = 32 << 10;
 
     long next;
     long end;

@@ -46,11 +46,7 @@ final class MarkBits implements Liveness {
 
     /** The first unmarked cell of a row of equal cells, or {@code end}. */
     long nextFreeCell(long start, long end, long cellBytes) {
-        long cell = start;
-        while (cell < end && isLive(cell)) {
-            cell += cellBytes;
-        }
-        return cell;
+        return bits.nextClear(start >>> WORD_SHIFT, end >>> WORD_SHIFT, (int) (cellBytes >>> WORD_SHIFT)) << WORD_SHIFT;
     }
 
     long count(long start, long end) {

@@ -27,6 +27,9 @@ public final class ObjectLayout {
     /** The largest size that code may allocate by bumping a {@link ThreadAllocator}'s cursor itself. */
     public static final int MAX_INLINE_BYTES = 256;
 
+    /** Cells up to this size can also be had unzeroed, by code that writes each of their words itself. */
+    public static final int MAX_UNZEROED_BYTES = 64;
+
     static final int WORD_SHIFT = 3;
     static final int WORD_BYTES = 1 << WORD_SHIFT;
 

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thread's allocation state: for each size class, a cursor and a limit in raw memory that bound a run of zeroed
  * cells. Up to {@link ObjectLayout#MAX_INLINE_BYTES} the pair for a size is at {@code cursorsAddress + 2 * size}, and
- * the thread may bump the cursor itself. A collection empties every run.
+ * the thread may bump the cursor itself. A collection empties every run. The smallest sizes have a second pair, at {@link
+ * #UNZEROED_CURSORS} further on, whose cells hold anything.
  *
  * <p>Only the owning thread allocates, and never during a collection. It writes a cell's header, and an array's
  * length, before the next one.
@@ -20,12 +21,15 @@ public final class ThreadAllocator implements AutoCloseable {
     /** Zeroing this little at a time lets the stores drain while the thread goes on. */
     private static final int RUN_BYTES = 2048;
 
-    public static final int CURSORS_BYTES = SizeClasses.COUNT * PAIR_BYTES;
+    private static final int PAIRS = SizeClasses.COUNT + ObjectLayout.MAX_UNZEROED_BYTES / ObjectLayout.WORD_BYTES + 1;
+
+    public static final int UNZEROED_CURSORS = SizeClasses.COUNT * PAIR_BYTES;
+    public static final int CURSORS_BYTES = PAIRS * PAIR_BYTES;
 
     private final Heap heap;
     private final MarkBits marks;
     private final long cursorsAddress;
-    private final @Nullable Claim[] claims = new Claim[SizeClasses.COUNT];
+    private final @Nullable Claim[] claims = new Claim[PAIRS];
 
     /** All that was allocated, plus what is left of the current runs. */
     private long takenBytes;
@@ -42,9 +46,23 @@ public final class ThreadAllocator implements AutoCloseable {
             return allocateLarge(alignedSizeBytes);
         }
         int sizeClass = SizeClasses.of((int) alignedSizeBytes);
+        return take(sizeClass, sizeClass);
+    }
+
+    /** Like {@link #tryAllocate}, but it takes the cell from the unzeroed run of its size, which it starts if need be. */
+    public long tryAllocateBesideUnzeroed(int alignedSizeBytes) {
+        int sizeClass = SizeClasses.of(alignedSizeBytes);
+        long cell = take(SizeClasses.COUNT + sizeClass, sizeClass);
+        for (int offset = 0; cell != 0 && offset < alignedSizeBytes; offset += Long.BYTES) {
+            UNSAFE.putLong(cell + offset, 0);
+        }
+        return cell;
+    }
+
+    private long take(int index, int sizeClass) {
         int cellBytes = SizeClasses.cellBytes(sizeClass);
-        long pair = pairOf(sizeClass);
-        if (UNSAFE.getLong(pair) + cellBytes > UNSAFE.getLong(pair + LIMIT) && !startRun(sizeClass, cellBytes)) {
+        long pair = pairAt(index);
+        if (UNSAFE.getLong(pair) + cellBytes > UNSAFE.getLong(pair + LIMIT) && !startRun(index, sizeClass, cellBytes)) {
             return 0;
         }
         long cell = UNSAFE.getLong(pair);
@@ -62,11 +80,11 @@ public final class ThreadAllocator implements AutoCloseable {
         return block.start;
     }
 
-    private boolean startRun(int sizeClass, int cellBytes) {
-        Claim claim = claims[sizeClass];
+    private boolean startRun(int index, int sizeClass, int cellBytes) {
+        Claim claim = claims[index];
         if (claim == null) {
             claim = new Claim();
-            claims[sizeClass] = claim;
+            claims[index] = claim;
         }
         long start = marks.nextFreeCell(claim.next, claim.end, cellBytes);
         while (start == claim.end) {
@@ -76,13 +94,17 @@ public final class ThreadAllocator implements AutoCloseable {
             claim.grow();
             start = marks.nextFreeCell(claim.next, claim.end, cellBytes);
         }
-        long end = Math.min(claim.end, start + (long) Math.ceilDiv(RUN_BYTES, cellBytes) * cellBytes);
+        boolean zeroes = index < SizeClasses.COUNT;
+        long end =
+                zeroes ? Math.min(claim.end, start + (long) Math.ceilDiv(RUN_BYTES, cellBytes) * cellBytes) : claim.end;
         end = claim.allFree ? end : marks.nextMarked(start, end);
         claim.next = end;
-        RawMemory.zero(start, end - start);
+        if (zeroes) {
+            RawMemory.zero(start, end - start);
+        }
         takenBytes += end - start;
-        UNSAFE.putLong(pairOf(sizeClass), start);
-        UNSAFE.putLong(pairOf(sizeClass) + LIMIT, end);
+        UNSAFE.putLong(pairAt(index), start);
+        UNSAFE.putLong(pairAt(index) + LIMIT, end);
         return true;
     }
 
@@ -94,12 +116,12 @@ public final class ThreadAllocator implements AutoCloseable {
     /** The size of all cells this thread has allocated. Another thread gets an estimate. */
     public long allocatedBytes() {
         long allocated = takenBytes;
-        for (int sizeClass = 0; sizeClass < claims.length; sizeClass++) {
-            if (claims[sizeClass] != null) {
-                long pair = pairOf(sizeClass);
+        for (int index = 0; index < claims.length; index++) {
+            if (claims[index] != null) {
+                long pair = pairAt(index);
                 long left = UNSAFE.getLong(pair + LIMIT) - UNSAFE.getLong(pair);
                 // A racing reader can see the cursor of one run with the limit of another.
-                allocated -= left >= 0 && left <= RUN_BYTES + SizeClasses.cellBytes(sizeClass) ? left : 0;
+                allocated -= left >= 0 && left <= 2 * Claim.MAX_BYTES ? left : 0;
             }
         }
         return allocated;
@@ -108,12 +130,12 @@ public final class ThreadAllocator implements AutoCloseable {
     /** Gives up every run and claim. */
     void reset() {
         takenBytes = allocatedBytes();
-        for (int sizeClass = 0; sizeClass < claims.length; sizeClass++) {
-            Claim claim = claims[sizeClass];
+        for (int index = 0; index < claims.length; index++) {
+            Claim claim = claims[index];
             if (claim != null) {
                 claim.abandon();
-                UNSAFE.putLong(pairOf(sizeClass), 0);
-                UNSAFE.putLong(pairOf(sizeClass) + LIMIT, 0);
+                UNSAFE.putLong(pairAt(index), 0);
+                UNSAFE.putLong(pairAt(index) + LIMIT, 0);
             }
         }
     }
@@ -124,8 +146,8 @@ public final class ThreadAllocator implements AutoCloseable {
         Arrays.fill(claims, null);
     }
 
-    private long pairOf(int sizeClass) {
-        return cursorsAddress + (long) sizeClass * PAIR_BYTES;
+    private long pairAt(int index) {
+        return cursorsAddress + (long) index * PAIR_BYTES;
     }
 
     /** Call before the cursors' memory is freed. */

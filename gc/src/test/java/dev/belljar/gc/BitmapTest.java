@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.BitSet;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class BitmapTest {
@@ -26,6 +27,12 @@ class BitmapTest {
             assertThat(bitmap.nextSet(from, to)).isEqualTo(range.isEmpty() ? to : from + range.nextSetBit(0));
             assertThat(bitmap.nextClear(from, to)).isEqualTo(from + range.nextClearBit(0));
             assertThat(bitmap.endOfSet(from, to)).isEqualTo(from + range.length());
+            int stride = random.nextInt(1, 100);
+            assertThat(bitmap.nextClear(from, to, stride))
+                    .isEqualTo(IntStream.iterate(from, bit -> bit < to, bit -> bit + stride)
+                            .filter(bit -> !model.get(bit))
+                            .findFirst()
+                            .orElse(to));
             boolean value = random.nextBoolean();
             bitmap.fill(from, to, value);
             model.set(from, to, value);

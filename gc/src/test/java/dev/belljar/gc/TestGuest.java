@@ -59,7 +59,9 @@ final class TestGuest implements Mutators, AutoCloseable {
     long allocate(int shape, long sizeBytes) {
         long size = ObjectLayout.align(sizeBytes);
         long cell = allocateInline(size);
-        cell = cell != 0 ? cell : allocator.tryAllocate(size);
+        if (cell == 0) {
+            cell = shape == nodeShape ? allocator.tryAllocateBesideUnzeroed((int) size) : allocator.tryAllocate(size);
+        }
         cell = cell != 0 ? cell : heap.collectAndAllocate(allocator, size, this);
         if (cell != 0) {
             UNSAFE.putInt(cell, shape << ObjectLayout.SHAPE_SHIFT);

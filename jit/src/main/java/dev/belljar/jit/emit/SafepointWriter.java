@@ -1,5 +1,6 @@
 package dev.belljar.jit.emit;
 
+import dev.belljar.gc.ObjectLayout;
 import dev.belljar.jit.graph.HostMethod;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
@@ -30,9 +31,9 @@ final class SafepointWriter {
     private static final HostMethod POLL = HostMethod.of(SlowPaths.class, "poll");
     private static final HostMethod LIMIT = HostMethod.of(Inlined.class, "limit");
     private static final HostMethod FRESH_LIMIT = HostMethod.of(Inlined.class, "freshLimit");
+    private static final HostMethod NEXT_INSTANCE = HostMethod.of(Inlined.class, "nextInstance");
+    private static final HostMethod TRY_NEW = HostMethod.of(Inlined.class, "tryNew");
     private static final Map<Op, HostMethod> FAST_PATHS = Map.of(
-            Op.NEW,
-            HostMethod.of(Inlined.class, "tryNew"),
             Op.NEW_ARRAY,
             HostMethod.of(Inlined.class, "tryNewArray"),
             Op.LOCK,
@@ -139,10 +140,14 @@ final class SafepointWriter {
     }
 
     private void writeOperation(Node node, Label done) {
-        out.env();
-        pushOperands(node);
-        out.call(Objects.requireNonNull(FAST_PATHS.get(node.op)));
-        jumpOnOutcome(node, Opcodes.IFNE, done);
+        if (node.op != Op.NEW) {
+            out.env();
+            pushOperands(node);
+            out.call(Objects.requireNonNull(FAST_PATHS.get(node.op)));
+            jumpOnOutcome(node, Opcodes.IFNE, done);
+        } else if (node.type().instanceBytes() <= ObjectLayout.MAX_INLINE_BYTES) {
+            tryNew(node, done);
+        }
 
         storeRoots(node);
         suspend(node);
@@ -156,6 +161,21 @@ final class SafepointWriter {
         } else {
             out.code.visitInsn(Opcodes.POP);
         }
+    }
+
+    private void tryNew(Node node, Label done) {
+        int bytes = node.type().instanceBytes();
+        out.env();
+        out.integer(bytes);
+        out.call(NEXT_INSTANCE);
+        out.code.visitInsn(Opcodes.DUP2);
+        out.define(node);
+        out.env();
+        pushOperands(node);
+        int fieldWords = (1 << bytes / Long.BYTES) - 2;
+        out.integer(bytes <= ObjectLayout.MAX_UNZEROED_BYTES ? fieldWords & ~(int) node.value : 0);
+        out.call(TRY_NEW);
+        out.code.visitJumpInsn(Opcodes.IFNE, done);
     }
 
     private void pushOperands(Node node) {

@@ -41,6 +41,7 @@ public enum Op {
     READING_CALL(Effect.CHECKS),
 
     // These have a fast path. If the slow one fails, they take their exit, or throw if they have none.
+    /** {@code value} has a bit for each word of the object that need not be zeroed. */
     NEW(Effect.MAY_COLLECT),
     NEW_ARRAY(Effect.MAY_COLLECT),
     /** At a method's entry, {@code value} is 1 and it checks for stack overflow too. */

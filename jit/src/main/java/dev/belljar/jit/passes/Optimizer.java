@@ -25,7 +25,8 @@ public final class Optimizer {
             new ShortLoops(),
             new Simplification(),
             new DeadBranches(),
-            new FreshStores());
+            new FreshStores(),
+            new InitialStores());
 
     private final Set<String> disabled;
     private final boolean checks;

@@ -1,6 +1,7 @@
 package dev.belljar.jit.runtime;
 
 import dev.belljar.gc.ObjectLayout;
+import dev.belljar.gc.ThreadAllocator;
 import dev.belljar.vm.code.Env;
 import dev.belljar.vm.code.FastPaths;
 import jdk.internal.misc.Unsafe;
@@ -79,16 +80,59 @@ public final class Inlined {
         U.putLong(null, frame + offset + 24, d);
     }
 
-    /** 0 if the slow path is needed. */
+    /** Where the next instance of a size would go. */
     @ForceInline
-    public static long tryNew(long env, int shape, int sizeBytes) {
-        long cell = sizeBytes > ObjectLayout.MAX_INLINE_BYTES ? 0 : FastPaths.tryAllocate(env, sizeBytes);
-        if (cell != 0) {
-            U.putInt(null, cell, shape);
-        }
-        return cell;
+    public static long nextInstance(long env, int sizeBytes) {
+        return U.getLong(null, instanceCursor(env, sizeBytes));
     }
 
+    @ForceInline
+    private static long instanceCursor(long env, int sizeBytes) {
+        return sizeBytes <= ObjectLayout.MAX_UNZEROED_BYTES
+                ? FastPaths.cursor(env, sizeBytes) + ThreadAllocator.UNZEROED_CURSORS
+                : FastPaths.cursor(env, sizeBytes);
+    }
+
+    /** Takes the cell that {@link #nextInstance} gave, if it is free, and zeroes the words whose bits are set. */
+    @ForceInline
+    public static boolean tryNew(long cell, long env, int shape, int sizeBytes, int wordsToZero) {
+        if (!FastPaths.tryBump(instanceCursor(env, sizeBytes), cell, sizeBytes)) {
+            return false;
+        }
+        U.putLong(null, cell, shape);
+        if (wordsToZero != 0) {
+            zeroWords(cell, wordsToZero);
+        }
+        return true;
+    }
+
+    /** The bits are constant, so the host keeps only the stores. A loop would cost it far more to compile. */
+    @ForceInline
+    private static void zeroWords(long cell, int words) {
+        if ((words & 1 << 1) != 0) {
+            U.putLong(null, cell + 8, 0);
+        }
+        if ((words & 1 << 2) != 0) {
+            U.putLong(null, cell + 16, 0);
+        }
+        if ((words & 1 << 3) != 0) {
+            U.putLong(null, cell + 24, 0);
+        }
+        if ((words & 1 << 4) != 0) {
+            U.putLong(null, cell + 32, 0);
+        }
+        if ((words & 1 << 5) != 0) {
+            U.putLong(null, cell + 40, 0);
+        }
+        if ((words & 1 << 6) != 0) {
+            U.putLong(null, cell + 48, 0);
+        }
+        if ((words & 1 << 7) != 0) {
+            U.putLong(null, cell + 56, 0);
+        }
+    }
+
+    /** 0 if the slow path is needed. */
     @ForceInline
     public static long tryNewArray(long env, int shape, int elementShift, int length) {
         long sizeBytes = FastPaths.arrayBytes(length, elementShift);

@@ -71,7 +71,7 @@ public final class SlowPaths {
     public static long newInstance(long sp, boolean report, int shape, int sizeBytes) {
         GuestThread thread = enter(sp);
         try {
-            return thread.vm().heap().allocateInstance(thread, shape, sizeBytes);
+            return thread.vm().heap().refillAndAllocateInstance(thread, shape, sizeBytes);
         } catch (GuestException e) {
             swallowIf(report, thread, e);
             return 0;

@@ -39,13 +39,24 @@ public final class FastPaths {
     /** A zeroed cell of an aligned size up to {@link ObjectLayout#MAX_INLINE_BYTES}, or 0. */
     @ForceInline
     public static long tryAllocate(long env, long sizeBytes) {
-        long cursor = env + Env.CURSORS + 2 * sizeBytes;
+        long cursor = cursor(env, sizeBytes);
         long cell = U.getLong(null, cursor);
+        return tryBump(cursor, cell, sizeBytes) ? cell : 0;
+    }
+
+    @ForceInline
+    public static long cursor(long env, long sizeBytes) {
+        return env + Env.CURSORS + 2 * sizeBytes;
+    }
+
+    /** Moves a cursor past the cell that it points at, unless that would pass its limit. */
+    @ForceInline
+    public static boolean tryBump(long cursor, long cell, long sizeBytes) {
         if (cell + sizeBytes > U.getLong(null, cursor + 8)) {
-            return 0;
+            return false;
         }
         U.putLong(null, cursor, cell + sizeBytes);
-        return cell;
+        return true;
     }
 
     @ForceInline

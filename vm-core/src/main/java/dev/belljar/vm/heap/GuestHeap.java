@@ -4,6 +4,7 @@ import dev.belljar.gc.CollectionKind;
 import dev.belljar.gc.Heap;
 import dev.belljar.gc.HeapOptions;
 import dev.belljar.gc.ObjectLayout;
+import dev.belljar.gc.ThreadAllocator;
 import dev.belljar.vm.classfile.AccessFlags;
 import dev.belljar.vm.code.FastPaths;
 import dev.belljar.vm.metadata.GuestClass;
@@ -67,10 +68,19 @@ public final class GuestHeap {
 
     /** Leaves it to the caller to root the result. */
     public @Ref long allocateInstance(GuestThread thread, int shape, int sizeBytes) {
-        long object = allocate(thread, shape, sizeBytes);
-        Memory.putInt(object, shape);
+        return formatInstance(allocate(thread, shape, sizeBytes), shape);
+    }
+
+    /** Like {@link #allocateInstance}, for compiled code, which takes small objects from unzeroed runs. */
+    public @Ref long refillAndAllocateInstance(GuestThread thread, int shape, int sizeBytes) {
+        return formatInstance(
+                refillAndAllocate(thread, shape, sizeBytes, sizeBytes <= ObjectLayout.MAX_UNZEROED_BYTES), shape);
+    }
+
+    private static long formatInstance(long cell, int shape) {
+        Memory.putInt(cell, shape);
         Memory.UNSAFE.storeStoreFence();
-        return object;
+        return cell;
     }
 
     /** Leaves it to the caller to root the result. */
@@ -106,15 +116,15 @@ public final class GuestHeap {
 
     private long allocate(GuestThread thread, int shape, long sizeBytes) {
         long cell = sizeBytes <= ObjectLayout.MAX_INLINE_BYTES ? FastPaths.tryAllocate(thread.env(), sizeBytes) : 0;
-        if (cell == 0) {
-            long taken = thread.allocator().takenBytes();
-            cell = thread.allocator().tryAllocate(sizeBytes);
-            vm.observer()
-                    .allocating(
-                            thread,
-                            shape,
-                            cell == 0 ? sizeBytes : thread.allocator().takenBytes() - taken);
-        }
+        return cell != 0 ? cell : refillAndAllocate(thread, shape, sizeBytes, false);
+    }
+
+    private long refillAndAllocate(GuestThread thread, int shape, long sizeBytes, boolean unzeroedRun) {
+        ThreadAllocator allocator = thread.allocator();
+        long taken = allocator.takenBytes();
+        long cell =
+                unzeroedRun ? allocator.tryAllocateBesideUnzeroed((int) sizeBytes) : allocator.tryAllocate(sizeBytes);
+        vm.observer().allocating(thread, shape, cell == 0 ? sizeBytes : allocator.takenBytes() - taken);
         return cell != 0 ? cell : collectAndAllocate(thread, sizeBytes);
     }
 
