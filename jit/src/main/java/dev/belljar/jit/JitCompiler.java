@@ -1,5 +1,6 @@
 package dev.belljar.jit;
 
+import dev.belljar.jit.build.Bets;
 import dev.belljar.jit.build.GraphBuilder;
 import dev.belljar.jit.graph.Bailout;
 import dev.belljar.jit.graph.ExitReason;
@@ -44,6 +45,11 @@ public final class JitCompiler implements MethodCompiler {
     /** What an exit costs, in calls. */
     private static final int HEAT_PER_EXIT = 16;
 
+    /** Code that has lost this many bets on the targets of mutable call sites makes no more. */
+    private static final int MAX_RETARGETINGS = 5;
+    /** Once safepoints have sent this many loops back to the interpreter, new code waits for them where it is. */
+    private static final int MAX_DISTURBANCES = 4;
+
     private final Vm vm;
     private final Settings settings = Settings.fromHost();
     private final Map<RegisterCode, Unit> units = new ConcurrentHashMap<>();
@@ -51,6 +57,7 @@ public final class JitCompiler implements MethodCompiler {
     private final AtomicLong failed = new AtomicLong();
     private final AtomicLong nanos = new AtomicLong();
     private final LongAdder exits = new LongAdder();
+    private final AtomicLong disturbances = new AtomicLong();
     private final CodeCache cache;
     private volatile @Nullable Pipeline pipeline;
     private volatile @Nullable CompileQueue queue;
@@ -102,6 +109,7 @@ public final class JitCompiler implements MethodCompiler {
 
     private void exited(Unit unit, Compilation compilation, ExitPlan plan) {
         exits.increment();
+        boolean disturbed = GuestThread.current().isAskedToPoll() && disturbances.incrementAndGet() >= MAX_DISTURBANCES;
         RegisterCode code = plan.innermost().code();
         int position = plan.innermost().position();
         vm.observer().leftCompiledCode(code.method(), code.bci(position), plan.reason());
@@ -122,7 +130,7 @@ public final class JitCompiler implements MethodCompiler {
         }
         unit.heat += HEAT_PER_EXIT;
         // A wrong guess about a loop sends the whole loop back to the interpreter, and unprofiled code is mostly exits.
-        int patience = plan.reason().mark != 0 || vm.compilesAtFirstCall()
+        int patience = plan.reason().mark != 0 || disturbed || vm.compilesAtFirstCall()
                 ? 1
                 : unit.entersAtLoop() ? 4 : EXITS_BEFORE_RECOMPILING;
         if (++unit.exits >= patience << Math.min(unit.timesCompiled - 1, MAX_BACKOFF_SHIFT) && !unit.queued) {
@@ -146,8 +154,11 @@ public final class JitCompiler implements MethodCompiler {
         long start = System.nanoTime();
         int mark = thread.markLocals();
         try {
+            Bets bets = new Bets(
+                    unit.timesRetargeted < MAX_RETARGETINGS,
+                    disturbances.get() < MAX_DISTURBANCES && !vm.observer().samplesTime());
             Unit.Result result = pipeline()
-                    .compile(thread, unit, inBackground, (compilation, plan) -> exited(unit, compilation, plan));
+                    .compile(thread, unit, bets, inBackground, (compilation, plan) -> exited(unit, compilation, plan));
             unit.exits = 0;
             unit.heat = 0;
             unit.timesCompiled++;

@@ -1,5 +1,6 @@
 package dev.belljar.jit;
 
+import dev.belljar.jit.build.Bets;
 import dev.belljar.jit.build.Dependencies;
 import dev.belljar.jit.build.GraphBuilder;
 import dev.belljar.jit.build.InliningPolicy;
@@ -26,8 +27,6 @@ final class Pipeline {
     private static final double[] MIN_FREQUENCIES = {0.2, 0.3, 0.5, 1};
     /** Larger code costs the host too much time, so it is accepted only if less inlining would not help. */
     private static final int PREFERRED_CODE_BYTES = 9000;
-    /** Code that has lost this many bets on the targets of mutable call sites makes no more. */
-    private static final int MAX_RETARGETINGS = 5;
 
     private final Vm vm;
     private final Settings settings;
@@ -42,7 +41,8 @@ final class Pipeline {
     }
 
     /** What the code refers to is left rooted in the thread's locals. */
-    Unit.Result compile(GuestThread thread, Unit unit, boolean rehearses, Compilation.ExitListener listener) {
+    Unit.Result compile(
+            GuestThread thread, Unit unit, Bets bets, boolean rehearses, Compilation.ExitListener listener) {
         Bailout last = null;
         for (int attempt = 0; attempt < NODE_BUDGETS.length; attempt++) {
             int maxBytes = attempt < NODE_BUDGETS.length - 2
@@ -52,6 +52,7 @@ final class Pipeline {
                 return attempt(
                         thread,
                         unit,
+                        bets,
                         new InliningPolicy(NODE_BUDGETS[attempt], MIN_FREQUENCIES[attempt], compiledBytes),
                         maxBytes,
                         rehearses,
@@ -66,6 +67,7 @@ final class Pipeline {
     private Unit.Result attempt(
             GuestThread thread,
             Unit unit,
+            Bets bets,
             InliningPolicy policy,
             int maxBytes,
             boolean rehearses,
@@ -77,12 +79,7 @@ final class Pipeline {
         Dependencies dependencies = new Dependencies(thread);
         List<String> decisions = new ArrayList<>();
         boolean explains = vm.observer().wantsExplanations();
-        Graph graph = new GraphBuilder(
-                        dependencies,
-                        unit.position,
-                        policy,
-                        unit.timesRetargeted < MAX_RETARGETINGS,
-                        explains ? decisions::add : trace)
+        Graph graph = new GraphBuilder(dependencies, unit.position, policy, bets, explains ? decisions::add : trace)
                 .build(unit.code);
         graph.isSampled = vm.observer().samplesTime();
         Compilation compilation = new Compilation(vm, unit.entersAtLoop(), dependencies.objects(), listener);

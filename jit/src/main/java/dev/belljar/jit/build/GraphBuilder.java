@@ -21,6 +21,7 @@ public final class GraphBuilder {
     /** In place of a loop's position: the method is entered by a call. */
     public static final int METHOD_ENTRY = -1;
 
+    final Bets bets;
     final Builder builder;
     final InstructionBuilder instructions;
     final ExceptionBuilder exceptions;
@@ -32,21 +33,17 @@ public final class GraphBuilder {
 
     private final Map<RegisterCode, BlockOrder> orders = new HashMap<>();
     private final int entryPosition;
-    private final boolean callSitesAreSteady;
 
-    /**
-     * @param callSitesAreSteady whether to bet that mutable call sites keep their targets
-     * @param log receives each inlining decision
-     */
+    /** @param log receives each inlining decision */
     @SuppressWarnings("NullAway") // The parts only store this object while they are being made.
     public GraphBuilder(
             Dependencies dependencies,
             int entryPosition,
             InliningPolicy policy,
-            boolean callSitesAreSteady,
+            Bets bets,
             @Nullable Consumer<String> log) {
         this.entryPosition = entryPosition;
-        this.callSitesAreSteady = callSitesAreSteady;
+        this.bets = bets;
         builder = new Builder(dependencies);
         instructions = new InstructionBuilder(this);
         exceptions = new ExceptionBuilder(this);
@@ -124,10 +121,6 @@ public final class GraphBuilder {
 
     boolean entersAtLoop() {
         return entryPosition != METHOD_ENTRY;
-    }
-
-    boolean maySpeculateOnCallSites() {
-        return callSitesAreSteady;
     }
 
     BlockOrder orderOf(RegisterCode code) {

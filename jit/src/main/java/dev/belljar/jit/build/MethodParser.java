@@ -121,7 +121,9 @@ final class MethodParser {
             }
         }
         loops.put(head, loop);
-        builder.add(graph.node(Op.POLL, 'V'));
+        frame.resumePosition = head.start();
+        frame.liveBefore = head.liveIn;
+        builder.add(graph.node(Op.POLL, 'V')).exit = parts.bets.loopsAreUndisturbed() ? builder.exitPoint() : null;
     }
 
     /** Ends the current path with a jump to one of this method's blocks. */

@@ -121,7 +121,7 @@ final class ObjectBuilder {
             if (stable ? value != 0 : ConstantFields.isFixed(field)) {
                 return stableConstant(field.kind(), value, stable ? Descriptors.dimensions(field.descriptor()) : 0);
             }
-            if (ConstantFields.isCallSiteTarget(field) && parts.maySpeculateOnCallSites()) {
+            if (ConstantFields.isCallSiteTarget(field) && parts.bets.callSitesAreSteady()) {
                 Node target = builder.constant('L', value);
                 builder.guard(
                         builder.test(

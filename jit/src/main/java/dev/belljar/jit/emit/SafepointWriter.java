@@ -93,23 +93,31 @@ final class SafepointWriter {
         if (node.op != Op.POLL) {
             writeOperation(node, done);
         } else if (node.value == 0) {
-            jumpIfBelowLimit(node, 0, FRESH_LIMIT, done);
-            suspend(node);
-            callSlowPath(node, POLL);
+            writePoll(node, done);
         } else {
             writeStackCheck(node, done);
         }
         out.code.visitLabel(done);
     }
 
-    private void jumpIfBelowLimit(Node poll, int bytes, HostMethod limit, Label done) {
+    private void writePoll(Node poll, Label done) {
+        compareWithLimit(0, FRESH_LIMIT);
+        if (poll.exit != null) {
+            out.code.visitJumpInsn(Opcodes.IFGT, exits.labelOf(poll));
+        } else {
+            out.code.visitJumpInsn(Opcodes.IFLE, done);
+            storeRoots(poll);
+            suspend(poll);
+            callSlowPath(poll, POLL);
+        }
+    }
+
+    private void compareWithLimit(int bytes, HostMethod limit) {
         out.frame();
         out.add(bytes);
         out.env();
         out.call(limit);
         out.code.visitInsn(Opcodes.LCMP);
-        out.code.visitJumpInsn(Opcodes.IFLE, done);
-        storeRoots(poll);
     }
 
     private void callSlowPath(Node safepoint, HostMethod slowPath) {
@@ -123,7 +131,9 @@ final class SafepointWriter {
     }
 
     private void writeStackCheck(Node node, Label done) {
-        jumpIfBelowLimit(node, stackBytes(), LIMIT, done);
+        compareWithLimit(stackBytes(), LIMIT);
+        out.code.visitJumpInsn(Opcodes.IFLE, done);
+        storeRoots(node);
         out.env();
         out.frame();
         out.integer(siteWord(node));

@@ -44,7 +44,7 @@ public enum Op {
     /** {@code value} has a bit for each word of the object that need not be zeroed. */
     NEW(Effect.MAY_COLLECT),
     NEW_ARRAY(Effect.MAY_COLLECT),
-    /** At a method's entry, {@code value} is 1 and it checks for stack overflow too. */
+    /** At a method's entry, {@code value} is 1 and it checks for stack overflow too. In a loop, an exit replaces the slow path. */
     POLL(Effect.MAY_COLLECT),
     LOCK(Effect.MAY_COLLECT),
     UNLOCK(Effect.MAY_COLLECT),

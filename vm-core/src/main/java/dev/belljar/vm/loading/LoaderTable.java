@@ -11,6 +11,7 @@ import dev.belljar.vm.threads.GuestThread;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The class loaders of one VM. A guest loader gets its entry when the VM first meets it. */
 public final class LoaderTable {
@@ -18,6 +19,7 @@ public final class LoaderTable {
     private static final String APPLICATION_LOADER = "jdk/internal/loader/ClassLoaders$AppClassLoader";
 
     private final GuestLoader boot = new GuestLoader(0, true, true, "'bootstrap'");
+    private @Nullable GuestField idField;
     private final Map<Integer, GuestLoader> byId = new ConcurrentHashMap<>();
     private int lastId;
 
@@ -29,12 +31,24 @@ public final class LoaderTable {
         if (loader == 0) {
             return boot;
         }
-        GuestLoader known = byId.get(Fields.getInt(thread, loader, InjectedFields.ID));
+        GuestLoader known = byId.get((int) idField(thread).get(loader));
         return known != null ? known : add(thread, loader);
     }
 
+    private GuestField idField(GuestThread thread) {
+        GuestField known = idField;
+        if (known == null) {
+            known = thread.vm()
+                    .loading()
+                    .load(thread, boot, "java/lang/ClassLoader")
+                    .requireField(InjectedFields.ID);
+            idField = known;
+        }
+        return known;
+    }
+
     private synchronized GuestLoader add(GuestThread thread, @Ref long loader) {
-        GuestField id = thread.vm().classes().of(loader).requireField(InjectedFields.ID);
+        GuestField id = idField(thread);
         GuestLoader entry = byId.get((int) id.get(loader));
         if (entry != null) {
             return entry;

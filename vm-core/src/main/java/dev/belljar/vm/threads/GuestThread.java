@@ -283,9 +283,13 @@ public final class GuestThread {
         }
     }
 
+    public boolean isAskedToPoll() {
+        return Memory.UNSAFE.getLongVolatile(null, env + Env.LIMIT) == 0;
+    }
+
     /** Lets a collection or a stop happen, if one is wanted. A native that runs for long should call this now and then. */
     public void poll() {
-        if (Memory.UNSAFE.getLongVolatile(null, env + Env.LIMIT) == 0) {
+        if (isAskedToPoll()) {
             Memory.UNSAFE.putLongVolatile(null, env + Env.LIMIT, stackLimit);
             enterBlocked();
             leaveBlocked();
