@@ -3,19 +3,17 @@ package dev.belljar.gc;
 /**
  * Decides when to collect, how much, and how many pages the heap may use and keep. The heap's lock guards it.
  *
- * <p>The young budget starts at a size that stays in the last-level cache, and leaves it only while collections take
- * more time than the cache misses would. The old generation may double between full collections.
+ * <p>The young budget starts small, and grows while collections take a noticeable share of the time. The old generation may double between full collections.
  */
 final class SizingPolicy {
     private static final long MB = 1 << 20;
     private static final long MIN_YOUNG_BYTES = 16 * MB;
     private static final long MIN_YOUNG_CEILING_BYTES = 64 * MB;
     private static final long MIN_OLD_GROWTH_BYTES = 32 * MB;
-    private static final double GROW_ABOVE_TIME_SHARE = 0.28;
-    private static final double SHRINK_BELOW_TIME_SHARE = 0.14;
-
-    /** Far beyond the cache a larger budget costs only memory, so the shares above shrink by this factor. */
-    private static final double UNCACHED_TOLERANCE = 0.3;
+    private static final double GROW_ABOVE_TIME_SHARE = 0.04;
+    private static final double SHRINK_BELOW_TIME_SHARE = 0.015;
+    /** Past the least ceiling memory counts for more, so the shares above grow by this factor. */
+    private static final double LARGE_BUDGET_TOLERANCE = 2;
 
     private static final double SMOOTHING = 0.25;
 
@@ -169,7 +167,7 @@ final class SizingPolicy {
 
     private void resizeYoung(double timeShare) {
         youngTimeShare += SMOOTHING * (timeShare - youngTimeShare);
-        double tolerance = youngBudgetBytes > MIN_YOUNG_CEILING_BYTES ? UNCACHED_TOLERANCE : 1;
+        double tolerance = youngBudgetBytes >= MIN_YOUNG_CEILING_BYTES ? LARGE_BUDGET_TOLERANCE : 1;
         if (youngTimeShare > tolerance * GROW_ABOVE_TIME_SHARE) {
             youngBudgetBytes *= 2;
             youngTimeShare /= 2;

@@ -78,7 +78,7 @@ public final class FastPaths {
 
     @ForceInline
     public static void writeBarrier(long env, long holder, long slot) {
-        if ((U.getInt(null, holder) & ObjectLayout.OLD) != 0) {
+        if ((U.getByte(null, holder) & ObjectLayout.OLD) != 0) {
             U.putByte(
                     null,
                     U.getLong(null, env + Env.CARDS) + (slot >>> ObjectLayout.CARD_SHIFT),
