@@ -15,6 +15,8 @@ import org.junit.jupiter.api.DynamicContainer;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Generated programs must print in every mode what they print on the host. A batch of them shares one run of a VM. */
 class GeneratedProgramsIT {
@@ -52,12 +54,17 @@ class GeneratedProgramsIT {
     }
 
     @TestFactory
+    @Execution(ExecutionMode.CONCURRENT)
     Stream<DynamicContainer> behaveAsOnTheHost() throws IOException {
         ProgramGenerator generator = new ProgramGenerator(SUPPORT.resolve("grammar.txt"));
 
         return LongStream.iterate(FIRST_SEED, first -> first < END_SEED, first -> first + BATCH_SIZE)
                 .mapToObj(first -> {
-                    Batch batch = new Batch(generator, first, Math.min(first + BATCH_SIZE, END_SEED));
+                    Batch batch = new Batch(
+                            generator,
+                            WORK.resolve(Long.toString(first)),
+                            first,
+                            Math.min(first + BATCH_SIZE, END_SEED));
                     return DynamicContainer.dynamicContainer(
                             "from seed " + first,
                             modesOfBatch(first / BATCH_SIZE)
@@ -92,7 +99,8 @@ class GeneratedProgramsIT {
 
     private static Batch firstPrograms() throws IOException {
         if (firstPrograms == null) {
-            firstPrograms = new Batch(new ProgramGenerator(SUPPORT.resolve("grammar.txt")), 0, 12);
+            firstPrograms =
+                    new Batch(new ProgramGenerator(SUPPORT.resolve("grammar.txt")), WORK.resolve("first"), 0, 12);
         }
         return firstPrograms;
     }
@@ -102,8 +110,8 @@ class GeneratedProgramsIT {
         private final List<String> arguments = new ArrayList<>(List.of("-cp", ".", "Driver"));
         private final List<String> expected;
 
-        Batch(ProgramGenerator generator, long firstSeed, long endSeed) {
-            folder = WORK.resolve(Long.toString(firstSeed));
+        Batch(ProgramGenerator generator, Path folder, long firstSeed, long endSeed) {
+            this.folder = folder;
             List<String> javac = new ArrayList<>(List.of(
                     "-proc:none", "-nowarn", "-sourcepath", SUPPORT.toString(), "-cp", "", "-d", folder.toString()));
             try {
@@ -157,7 +165,10 @@ class GeneratedProgramsIT {
         void check(Mode mode) {
             ProcessBuilder command = Installation.belljar(folder, after(mode.flag, "-Xlog:jit:stderr"));
             String settings = String.join(" ", mode.settings);
-            command.environment().put("BELLJAR_HOST_OPTIONS", settings);
+            // The host's last tier takes a third of the time and seldom finishes, so only two modes keep it.
+            boolean allTiers = mode == Mode.BACKGROUND || mode == Mode.FOREGROUND;
+            command.environment()
+                    .put("BELLJAR_HOST_OPTIONS", allTiers ? settings : settings + " -XX:TieredStopAtLevel=1");
             Run run = Run.of(command);
             List<String> errors =
                     run.err().lines().filter(line -> !line.contains("[jit]")).toList();
