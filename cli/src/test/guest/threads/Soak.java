@@ -81,8 +81,8 @@ public class Soak {
     static void attach(SplittableRandom random) {
         Parcel holder = PARCELS.get(random.nextInt(PARCELS.length()));
         if (holder != null) {
-            Object found =
-                    holder.attachment instanceof java.lang.ref.Reference<?> weak ? weak.get() : holder.attachment;
+            Object attachment = holder.attachment;
+            Object found = attachment instanceof java.lang.ref.Reference<?> weak ? weak.get() : attachment;
             if (found != null) {
                 ((Parcel) found).check();
             }
