@@ -35,18 +35,23 @@ final class Assembler {
 
     final MethodVisitor code;
     private final HostClass host;
-    private final Schedule schedule;
+    private final Locals locals;
     private final long shapes;
 
-    Assembler(MethodVisitor code, HostClass host, Schedule schedule, long shapes) {
+    Assembler(MethodVisitor code, HostClass host, Locals locals, long shapes) {
         this.code = code;
         this.host = host;
-        this.schedule = schedule;
+        this.locals = locals;
         this.shapes = shapes;
     }
 
-    private static Type typeOf(char kind) {
+    static Type typeOf(char kind) {
         return kind == 'L' ? Type.LONG_TYPE : Type.getType(String.valueOf(kind));
+    }
+
+    /** An assembler for another method of the same class. */
+    Assembler forMethod(MethodVisitor method, Locals itsLocals) {
+        return new Assembler(method, host, itsLocals, shapes);
     }
 
     void env() {
@@ -92,10 +97,10 @@ final class Assembler {
             constant(value);
         } else if (value.op == Op.ENV) {
             env();
-        } else if (schedule.isInline(value)) {
+        } else if (locals.isInline(value)) {
             compute(value);
         } else {
-            code.visitVarInsn(typeOf(value.kind).getOpcode(Opcodes.ILOAD), schedule.localOf(value));
+            code.visitVarInsn(typeOf(value.kind).getOpcode(Opcodes.ILOAD), locals.localOf(value));
         }
     }
 
@@ -115,7 +120,7 @@ final class Assembler {
     /** Pops the top of the operand stack into the value's local. */
     void define(Node value) {
         if (value.kind != 'V') {
-            code.visitVarInsn(typeOf(value.kind).getOpcode(Opcodes.ISTORE), schedule.localOf(value));
+            code.visitVarInsn(typeOf(value.kind).getOpcode(Opcodes.ISTORE), locals.localOf(value));
         }
     }
 
@@ -301,6 +306,11 @@ final class Assembler {
         beginAccess();
         address(node);
         push(node.lastInput());
+        put(access);
+    }
+
+    /** Stores through the {@link Unsafe}, base, offset and value on the operand stack. */
+    void put(Access access) {
         char kind = hostKind(access.kind());
         code.visitMethodInsn(
                 Opcodes.INVOKEVIRTUAL,
@@ -315,7 +325,7 @@ final class Assembler {
         code.visitInsn(Opcodes.ACONST_NULL);
     }
 
-    private void address(Node access) {
+    void address(Node access) {
         push(access.input(0));
         if (scaledIndex(access)) {
             code.visitInsn(Opcodes.LADD);

@@ -120,6 +120,8 @@ public final class Emitter {
             fuel.check(node, exits.labelOf(node));
         } else if (node.op == Op.PAY_FUEL) {
             fuel.pay(node.value);
+        } else if (node.op == Op.STAGED_LOOP) {
+            StagedLoopWriter.write(host, out, node);
         } else if (node.op.effect == Op.Effect.CALLS) {
             writeCall(block, node);
         } else if (node.op.effect == Op.Effect.MAY_COLLECT) {

@@ -22,6 +22,7 @@ import org.objectweb.asm.Type;
 public final class HostClass {
     private static final String SUPERCLASS = Type.getInternalName(CompiledCode.class);
     private static final String PREFIX = HostClass.class.getPackageName().replace('.', '/') + "/Guest$";
+    private static final String HELPER = "callHelper";
     private static final int MAX_NAME_LENGTH = 100;
 
     private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
@@ -61,6 +62,15 @@ public final class HostClass {
                 null);
         body.visitCode();
         return body;
+    }
+
+    /** The host's flags treat the method like the body, for its name. */
+    MethodVisitor beginHelper(int id, String descriptor) {
+        return writer.visitMethod(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC, HELPER + id, descriptor, null, null);
+    }
+
+    void callHelper(MethodVisitor code, int id, String descriptor) {
+        code.visitMethodInsn(Opcodes.INVOKESTATIC, name, HELPER + id, descriptor, false);
     }
 
     void endBody(MethodVisitor body, boolean startsWithStackCheck) {
@@ -133,7 +143,7 @@ public final class HostClass {
         end(code);
     }
 
-    private static void end(MethodVisitor code) {
+    static void end(MethodVisitor code) {
         code.visitMaxs(0, 0);
         code.visitEnd();
     }

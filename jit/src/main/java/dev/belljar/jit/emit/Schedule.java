@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * Decides how each value is kept. One with a single use nearby is computed on the operand stack where it is used; any
  * other gets a host local. Also finds the references that are live across each safepoint.
  */
-final class Schedule {
+final class Schedule implements Locals {
     private static final int MAX_TREE_DEPTH = 24;
 
     private final Graph graph;
@@ -54,11 +54,13 @@ final class Schedule {
         assignLocals(firstParameterLocal, firstFreeLocal);
     }
 
-    boolean isInline(Node value) {
+    @Override
+    public boolean isInline(Node value) {
         return inline[value.id];
     }
 
-    int localOf(Node value) {
+    @Override
+    public int localOf(Node value) {
         return locals[value.id];
     }
 
@@ -76,6 +78,7 @@ final class Schedule {
                 && user.op != Op.CALL_VIRTUAL
                 && user.op != Op.CALL_BY_ID
                 && user.op != Op.KEEP_ALIVE
+                && user.op != Op.STAGED_LOOP
                 && !(user.op == Op.SUPERTYPE && needsCache(user));
     }
 

@@ -37,6 +37,11 @@ public record Access(char kind, Object location, int indexShift, boolean ordered
         return new Access(kind, location, 0, false);
     }
 
+    /** Whether this is a plain access to an array's element, whose index is not negative. */
+    public boolean isElement() {
+        return equals(ofElement(kind));
+    }
+
     /** Whether the compiler knows every store that can change what this reads. */
     public boolean isTracked() {
         return !ordered && location != ANYWHERE && location != VM_STATE;

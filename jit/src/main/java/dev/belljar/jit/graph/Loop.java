@@ -50,6 +50,10 @@ public final class Loop {
         return true;
     }
 
+    public List<Node> nodes() {
+        return blocks.stream().flatMap(block -> block.nodes.stream()).toList();
+    }
+
     /** The locations that the loop stores to, or null if it may change anything. */
     public @Nullable Set<Object> writtenLocations() {
         Set<Object> written = Collections.newSetFromMap(new IdentityHashMap<>());

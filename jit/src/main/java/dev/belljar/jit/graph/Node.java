@@ -60,6 +60,10 @@ public final class Node {
         return input(inputs.length - 1);
     }
 
+    public void setInput(int index, Node input) {
+        inputs[index] = input;
+    }
+
     public void addInput(Node input) {
         inputs = Arrays.copyOf(inputs, inputs.length + 1);
         inputs[inputs.length - 1] = input;
@@ -120,7 +124,7 @@ public final class Node {
         return switch (op) {
             case LOAD -> access().ordered();
             case STORE -> access().ordered() || access().location() == Access.ANYWHERE;
-            case LEAF_CALL, LOCK, UNLOCK -> true;
+            case LEAF_CALL, STAGED_LOOP, LOCK, UNLOCK -> true;
             default -> op.effect == Op.Effect.CALLS;
         };
     }
@@ -174,7 +178,7 @@ public final class Node {
         }
         if (data instanceof Access access) {
             text.append(" +").append(value).append(' ').append(access.location());
-        } else if (data != null && op != Op.SWITCH && op != Op.SUPERTYPE) {
+        } else if (data != null && op != Op.SWITCH && op != Op.STAGED_LOOP && op != Op.SUPERTYPE) {
             text.append(' ').append(data);
         }
         return text.toString();

@@ -37,6 +37,11 @@ public enum Op {
     CHECK_FUEL(Effect.CHECKS),
     /** Calls a {@link HostMethod} that may touch any memory, but cannot collect or throw. */
     LEAF_CALL(Effect.WRITES),
+    /**
+     * Runs a {@link StagedLoop} from the first input up to the second, or a part of that, and gives the counter's next
+     * value. The other inputs are the invariants that it reads.
+     */
+    STAGED_LOOP(Effect.WRITES),
     /** Like a leaf call, but it only reads. */
     READING_CALL(Effect.CHECKS),
 

@@ -1,14 +1,21 @@
 package dev.belljar.jit.passes;
 
+import dev.belljar.jit.graph.Access;
 import dev.belljar.jit.graph.Block;
 import dev.belljar.jit.graph.Condition;
 import dev.belljar.jit.graph.ExitPoint;
+import dev.belljar.jit.graph.ExitReason;
 import dev.belljar.jit.graph.Folding;
 import dev.belljar.jit.graph.Graph;
+import dev.belljar.jit.graph.HostMethod;
 import dev.belljar.jit.graph.Loop;
 import dev.belljar.jit.graph.Node;
 import dev.belljar.jit.graph.Op;
+import dev.belljar.jit.runtime.Helpers;
 import dev.belljar.vm.classfile.Bytecodes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * counter's range. They are longs, so none of them overflows.
  */
 final class CountedLoop {
+    private static final int MAX_OFFSET_BYTES = (1 << 30) - (1 << 20);
+
     final Loop loop;
     final Node counter;
 
@@ -25,8 +34,9 @@ final class CountedLoop {
     private final Condition condition;
     private final Node limit;
     /** The guard or branch that keeps the loop going. */
-    private final Node test;
+    final Node test;
 
+    private final Map<List<Object>, Node> placed = new HashMap<>();
     private boolean checkedAgainstWrapping;
 
     private CountedLoop(Graph graph, Loop loop, Node counter, Node stride, Condition condition, Node limit, Node test) {
@@ -111,6 +121,57 @@ final class CountedLoop {
         return condition == Condition.LT || condition == Condition.LE;
     }
 
+    /** Whether the counter goes up by a constant that is no larger than this. */
+    boolean risesByAtMost(int step) {
+        return rises() && stride.isConstant() && stride.value <= step;
+    }
+
+    /**
+     * Guards that a rising counter stays within a cap on either side of zero, and restates its ends so that the host can
+     * see that. No byte offset then overflows an int.
+     *
+     * @return the cap
+     */
+    int confine() {
+        int widestShift = loop.nodes().stream()
+                .mapToInt(node -> node.data instanceof Access access ? access.indexShift() : 0)
+                .max()
+                .orElseThrow();
+        int cap = MAX_OFFSET_BYTES >> widestShift;
+        ExitPoint exit = loop.entryExit().because(ExitReason.LONG_LOOP);
+        Node start = counter.input(0);
+        guard(Condition.LT, limit, graph.integer(cap), exit);
+        guard(Condition.GT, start, graph.integer(-cap), exit);
+        guard(Condition.LT, start, graph.integer(cap), exit);
+        startAt(start, cap);
+        if (!limit.isConstant()) {
+            test.setInput(test.input(0) == counter ? 1 : 0, call(Helpers.MIN, limit, cap));
+        }
+        return cap;
+    }
+
+    /** The value must be within the cap. */
+    void startAt(Node start, int cap) {
+        counter.setInput(0, start.isConstant() ? start : call(Helpers.WITHIN, start, cap));
+    }
+
+    private Node call(HostMethod function, Node value, int constant) {
+        return place(
+                graph.node(Op.FUNCTION, 'I', value, graph.integer(constant)).with(0, function));
+    }
+
+    /** The constant by which an index exceeds the counter, if it is that simple. */
+    @Nullable
+    Long offsetOf(Node index) {
+        if (index == counter) {
+            return 0L;
+        }
+        boolean simple = index.isArithmetic(Bytecodes.IADD)
+                && index.input(0) == counter
+                && index.input(1).isConstant();
+        return simple ? index.input(1).value : null;
+    }
+
     Node first() {
         return widen(counter.input(0));
     }
@@ -170,7 +231,13 @@ final class CountedLoop {
 
     Node place(Node node) {
         Node folded = Folding.fold(graph, node);
-        return folded != node ? folded : loop.preheader().insertBeforeLast(node);
+        if (folded != node) {
+            return folded;
+        }
+        Node known = node.op == Op.ARITHMETIC
+                ? placed.putIfAbsent(List.of(node.value, node.input(0), node.lastInput()), node)
+                : null;
+        return known != null ? known : loop.preheader().insertBeforeLast(node);
     }
 
     void guard(Condition holds, Node left, Node right, ExitPoint exit) {

@@ -26,7 +26,9 @@ public final class Optimizer {
             new Simplification(),
             new DeadBranches(),
             new FreshStores(),
-            new InitialStores());
+            new InitialStores(),
+            new LoopAddresses(),
+            new StagedStores());
 
     private final Set<String> disabled;
     private final boolean checks;

@@ -26,6 +26,8 @@ public final class Helpers {
     public static final HostMethod INFLATE = HostMethod.of(TextOperations.class, "inflate");
     public static final HostMethod COMPRESS = HostMethod.of(TextOperations.class, "compress");
 
+    public static final HostMethod MIN = new HostMethod("java/lang/Math", "min", "(II)I");
+    public static final HostMethod WITHIN = HostMethod.of(Inlined.class, "within");
     public static final HostMethod DISPATCH_AT_ONCE = HostMethod.of(FastPaths.class, "dispatchAtOnce");
     public static final HostMethod IDENTITY_HASH = HostMethod.of(Inlined.class, "identityHash");
     public static final HostMethod RANGE_MARGIN = HostMethod.of(Inlined.class, "rangeMargin");

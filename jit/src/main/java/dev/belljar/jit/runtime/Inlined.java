@@ -170,6 +170,12 @@ public final class Inlined {
         return (first | last | (length - 1L - first) | (length - 1L - last)) & ~span;
     }
 
+    /** Tells the host the range of a value that is in it already. */
+    @ForceInline
+    public static int within(int value, int cap) {
+        return Math.min(Math.max(value, -cap), cap);
+    }
+
     @ForceInline
     public static boolean compareAndSetInt(long base, long offset, int expected, int value) {
         return U.compareAndSetInt(null, base + offset, expected, value);

@@ -89,6 +89,16 @@ public abstract class GraphFixture {
         return store;
     }
 
+    protected Node loadElement(char kind, Node array, Node index) {
+        return add(
+                graph.node(Op.LOAD, kind, array, index).with(ObjectLayout.ARRAY_DATA_OFFSET, Access.ofElement(kind)));
+    }
+
+    protected Node storeElement(char kind, Node array, Node index, Node value) {
+        return add(graph.node(Op.STORE, 'V', array, index, value)
+                .with(ObjectLayout.ARRAY_DATA_OFFSET, Access.ofElement(kind)));
+    }
+
     protected Node length(Node array) {
         return add(graph.node(Op.LOAD, 'I', array).with(ObjectLayout.ARRAY_LENGTH_OFFSET, Access.ARRAY_LENGTH));
     }
@@ -153,6 +163,11 @@ public abstract class GraphFixture {
     /** Counts from 0 up to {@link #x}. */
     protected Block loop(Consumer<Node> body) {
         return loop(integer(0), Condition.LT, x, integer(1), body);
+    }
+
+    protected static Block withoutPoll(Block header) {
+        header.nodes.removeIf(node -> node.op == Op.POLL);
+        return header;
     }
 
     private void enterFrom(Block from) {
