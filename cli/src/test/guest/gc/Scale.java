@@ -1,6 +1,6 @@
 // vm: -Xmx64m
-// Loads the VM with KIND and SIZE: megabytes of live heap, threads, classes or frames. With no arguments, a little of
-// each, and then too much.
+// Loads the VM with KIND and SIZE: megabytes of live heap, threads, classes, methods, arrayClasses or frames. With no
+// arguments, a little of most, and then too much.
 import java.lang.classfile.ClassFile;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -100,6 +100,31 @@ public class Scale {
         return sum;
     }
 
+    static long methods(int count) {
+        int perClass = 50_000;
+        Loader loader = new Loader();
+        for (int i = 0; i < count / perClass; i++) {
+            loader.define(ClassFile.of().build(ClassDesc.of("M" + i), type -> {
+                for (int j = 0; j < perClass; j++) {
+                    type.withMethod("m" + j, ConstantDescs.MTD_void, ClassFile.ACC_NATIVE, method -> {});
+                }
+            }));
+        }
+        return count;
+    }
+
+    static long arrayClasses(int count) {
+        int dimensions = 250;
+        Loader loader = new Loader();
+        for (int i = 0; i < count / dimensions; i++) {
+            Class<?> type = loader.define(template("A" + i));
+            for (int j = 1; j < dimensions; j++) {
+                type = type.arrayType();
+            }
+        }
+        return count;
+    }
+
     static long frames(int depth) {
         if (depth == 0) {
             System.gc();
@@ -117,6 +142,8 @@ public class Scale {
                 case "heap" -> heap(size);
                 case "threads" -> threads(size);
                 case "classes" -> classes(size);
+                case "methods" -> methods(size);
+                case "arrayClasses" -> arrayClasses(size);
                 case "frames" -> frames(size);
                 default -> throw new IllegalArgumentException(kind);
             };

@@ -9,7 +9,6 @@ import dev.belljar.vm.heap.GuestStrings;
 import dev.belljar.vm.heap.KeepAlive;
 import dev.belljar.vm.heap.Mirrors;
 import dev.belljar.vm.linking.AccessControl;
-import dev.belljar.vm.metadata.ClassTable;
 import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.runtime.LogTopic;
 import dev.belljar.vm.runtime.Vm;
@@ -302,10 +301,10 @@ public final class ClassLoading {
     }
 
     private void requireRoom(GuestThread thread, GuestClass type) {
-        long cost = ClassTable.costOf(type);
-        if (!vm.metadata().hasRoomFor(cost)) {
+
+        if (!vm.classes().hasRoomFor(type)) {
             vm.heap().collect(thread, CollectionKind.FULL);
-            if (!vm.metadata().hasRoomFor(cost)) {
+            if (!vm.classes().hasRoomFor(type)) {
                 throw Throwables.create(thread, "java/lang/OutOfMemoryError", "Metaspace");
             }
         }

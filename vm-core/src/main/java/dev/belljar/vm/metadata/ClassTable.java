@@ -16,6 +16,12 @@ public final class ClassTable implements AutoCloseable {
     private static final long BYTES_PER_CLASS = 2048;
     private static final long BYTES_PER_FILE_BYTE = 4;
 
+    // What a guest may have loaded at once. The tables keep the rest of their room for the JDK's own classes.
+    private static final int MAX_CLASSES = 1_000_000;
+    private static final int MAX_DECLARED_METHODS = 3_500_000;
+
+    private final Quota classes = new Quota(MAX_CLASSES);
+    private final Quota methods = new Quota(MAX_DECLARED_METHODS);
     private final ShapeTable shapes;
     private final Quota metadata;
     private final long emptyDispatchTable = Memory.allocateZeroed(Long.BYTES);
@@ -30,8 +36,18 @@ public final class ClassTable implements AutoCloseable {
         this.metadata = metadata;
     }
 
+    public boolean hasRoomFor(GuestClass type) {
+        return classes.hasRoomFor(1) && methods.hasRoomFor(declaredMethods(type)) && metadata.hasRoomFor(costOf(type));
+    }
+
+    private static int declaredMethods(GuestClass type) {
+        return type.isArray() || type.isPrimitive()
+                ? 0
+                : type.classFile().methods().size();
+    }
+
     /** An estimate of the host memory that a class takes, with its members and its resolved constants. */
-    public static long costOf(GuestClass type) {
+    private static long costOf(GuestClass type) {
         return BYTES_PER_CLASS
                 + (type.isArray() || type.isPrimitive()
                         ? 0
@@ -79,6 +95,8 @@ public final class ClassTable implements AutoCloseable {
         type.dispatchTable().reset(emptyDispatchTable);
         GuestClass[] table = id < byId.length ? byId : Arrays.copyOf(byId, 2 * id);
         metadata.take(costOf(type));
+        classes.take(1);
+        methods.take(declaredMethods(type));
         table[id] = type;
         byId = table;
         loaded += type.isArray() || type.isPrimitive() ? 0 : 1;
@@ -119,6 +137,8 @@ public final class ClassTable implements AutoCloseable {
         byId[id] = null;
         shapes.release(id);
         metadata.giveBack(costOf(type));
+        classes.giveBack(1);
+        methods.giveBack(declaredMethods(type));
         unloaded += type.isArray() ? 0 : 1;
     }
 
