@@ -6,6 +6,9 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The memory that a guest has taken outside its heap. What it has not freed goes when the VM closes. */
 public final class RawAllocations implements AutoCloseable {
+    /** What {@link #reallocate} returns if no block begins at the address. */
+    public static final long NO_SUCH_BLOCK = -1;
+
     /** What it costs the host to keep track of a block. */
     private static final long OVERHEAD_BYTES = 96;
 
@@ -32,14 +35,28 @@ public final class RawAllocations implements AutoCloseable {
         }
     }
 
-    /** Returns 0, and leaves the block as it was, if the system has no memory. */
+    /**
+     * Returns 0, and leaves the block as it was, if the guest has had its share or the system has no memory. The system
+     * resizes in place where it can, so growing a block in small steps does not copy it each time.
+     */
     public long reallocate(long address, long bytes) {
-        long moved = allocate(bytes);
-        if (moved != 0) {
-            Memory.copy(address, moved, Math.min(bytes, sizes.getOrDefault(address, 0L)));
-            free(address);
+        // Out of the table first, as another thread may get the address as soon as the block has moved.
+        Long before = sizes.remove(address);
+        if (before == null) {
+            return NO_SUCH_BLOCK;
         }
-        return moved;
+        long growth = bytes - before;
+        if (quota.tryTake(growth)) {
+            try {
+                long moved = Memory.UNSAFE.reallocateMemory(address, bytes);
+                sizes.put(moved, bytes);
+                return moved;
+            } catch (OutOfMemoryError e) {
+                quota.giveBack(growth);
+            }
+        }
+        sizes.put(address, before);
+        return 0;
     }
 
     public int count() {

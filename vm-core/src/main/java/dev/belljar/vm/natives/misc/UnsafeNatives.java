@@ -3,6 +3,7 @@ package dev.belljar.vm.natives.misc;
 import dev.belljar.gc.ObjectLayout;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
+import dev.belljar.vm.heap.RawAllocations;
 import dev.belljar.vm.loading.ClassLoading;
 import dev.belljar.vm.loading.Definition;
 import dev.belljar.vm.metadata.GuestClass;
@@ -11,6 +12,7 @@ import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.natives.reflect.ReflectedMembers;
+import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
 import java.util.concurrent.TimeUnit;
@@ -128,15 +130,23 @@ final class UnsafeNatives {
 
     @Native
     static long reallocateMemory0(GuestThread thread, @Ref long self, long address, long bytes) {
-        return thread.vm().rawAllocations().reallocate(address, bytes);
+        long moved = thread.vm().rawAllocations().reallocate(address, bytes);
+        if (moved == RawAllocations.NO_SUCH_BLOCK) {
+            throw notAllocated(thread, address);
+        }
+        return moved;
     }
 
     @Native
     static void freeMemory0(GuestThread thread, @Ref long self, long address) {
         if (!thread.vm().rawAllocations().free(address)) {
-            throw Throwables.create(
-                    thread, "java/lang/InternalError", "No memory is allocated at 0x" + Long.toHexString(address));
+            throw notAllocated(thread, address);
         }
+    }
+
+    private static GuestException notAllocated(GuestThread thread, long address) {
+        return Throwables.create(
+                thread, "java/lang/InternalError", "No memory is allocated at 0x" + Long.toHexString(address));
     }
 
     @Native
