@@ -61,6 +61,7 @@ public class ReflectiveArrays {
         show(() -> Array.newInstance(int.class, new int[256]));
         show(() -> Array.newInstance(int[].class, new int[255]));
         show(() -> Array.newInstance(int.class, 0, -1));
+        show(() -> Array.newInstance(void.class, -1, 1));
         show(() -> Arrays.deepToString((Object[]) Array.newInstance(String[].class, 2, 1)));
     }
 

@@ -181,10 +181,9 @@ public final class Sampler implements VmObserver {
         if (event != Event.LOCK) {
             return;
         }
-        int status = thread.status();
-        if (status == GuestThread.BLOCKED_ON_MONITOR) {
+        if (thread.status() == GuestThread.BLOCKED_ON_MONITOR) {
             add(thread, "[monitor]", nanos);
-        } else if (status == GuestThread.PARKED || status == GuestThread.TIMED_PARKED) {
+        } else if (thread.isParked()) {
             long blocker = Fields.get(thread, thread.object(), "parkBlocker");
             String name = blocker == 0 ? "" : vm.classes().of(blocker).javaName();
             if (name.startsWith("java.util.concurrent.locks.") && !name.endsWith("$ConditionObject")) {

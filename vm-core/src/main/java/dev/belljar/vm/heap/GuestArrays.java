@@ -67,7 +67,16 @@ public final class GuestArrays {
 
     /** An {@code Object[]} of these references. */
     public static @Ref long newObjects(GuestThread thread, long... references) {
-        long array = newArray(thread, thread.vm().core().object(), references.length);
+        return newFilled(thread, thread.vm().core().object(), references);
+    }
+
+    /** An array of these instances of a boot class, which must be rooted. */
+    public static @Ref long newInstances(GuestThread thread, String className, long... references) {
+        return newFilled(thread, thread.vm().bootClass(thread, className), references);
+    }
+
+    private static @Ref long newFilled(GuestThread thread, GuestClass elementType, long[] references) {
+        long array = newArray(thread, elementType, references.length);
         for (int i = 0; i < references.length; i++) {
             setReference(thread, array, i, references[i]);
         }
@@ -78,7 +87,7 @@ public final class GuestArrays {
     public static @Ref long newNested(GuestThread thread, GuestClass arrayType, int[] lengths) {
         for (int length : lengths) {
             if (length < 0) {
-                throw Throwables.create(thread, "java/lang/NegativeArraySizeException", Integer.toString(length));
+                throw Throwables.negativeArraySize(thread, length);
             }
         }
         return newNested(thread, arrayType, lengths, 0);

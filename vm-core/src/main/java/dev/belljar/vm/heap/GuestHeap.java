@@ -86,7 +86,7 @@ public final class GuestHeap {
     /** Leaves it to the caller to root the result. */
     public @Ref long allocateArray(GuestThread thread, int shape, int elementShift, int length) {
         if (length < 0) {
-            throw Throwables.create(thread, "java/lang/NegativeArraySizeException", Integer.toString(length));
+            throw Throwables.negativeArraySize(thread, length);
         }
         if (length > MAX_ARRAY_LENGTH) {
             throw Throwables.create(thread, "java/lang/OutOfMemoryError", "Requested array size exceeds VM limit");

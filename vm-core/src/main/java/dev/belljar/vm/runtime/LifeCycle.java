@@ -135,8 +135,9 @@ public final class LifeCycle {
         }
         userThreads.addAndGet(weight);
         vm.threads().accounts().count(vm, object, 1);
+        GuestThread child = null;
         try {
-            GuestThread child = vm.threads().create(name, stackBytes, new Consumer<GuestThread>() {
+            child = vm.threads().create(name, stackBytes, new Consumer<GuestThread>() {
                 @Override
                 public void accept(GuestThread thread) {
                     run(thread);
@@ -151,6 +152,9 @@ public final class LifeCycle {
             Fields.setInt(parent, holder, "threadStatus", GuestThread.RUNNABLE);
             child.start();
         } catch (OutOfMemoryError e) {
+            if (child != null) {
+                charges.remove(child);
+            }
             if (counted) {
                 refund(stackBytes);
             }
@@ -249,7 +253,7 @@ public final class LifeCycle {
     /** Waits for the threads that are no daemons, then runs the shutdown hooks. The caller must be detached. */
     public void shutDownAfterLastThread(GuestThread thread) {
         try {
-            attach(thread, "DestroyJavaVM");
+            attach(thread, mainGroup, "DestroyJavaVM");
         } catch (GuestException outOfMemory) {
             thread.takePendingException();
         }

@@ -20,7 +20,7 @@ import jdk.internal.misc.Unsafe;
  */
 public final class Backtraces {
     /** HotSpot's default. */
-    static final int MAX_DEPTH = 1024;
+    public static final int MAX_DEPTH = 1024;
     /** Set in the first entry if a hidden frame lay above it. */
     private static final long BELOW_HIDDEN_FRAME = 1L << 31;
 

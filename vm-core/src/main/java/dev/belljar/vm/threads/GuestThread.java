@@ -63,6 +63,9 @@ public final class GuestThread {
     volatile boolean running;
     boolean makingOutOfMemoryError;
 
+    @Ref
+    long awaitedMonitor;
+
     /** Without a body, the current host thread carries the new thread. */
     GuestThread(Vm vm, String name, long stackBytes, @Nullable Consumer<GuestThread> body) {
         this.vm = vm;
@@ -144,6 +147,11 @@ public final class GuestThread {
         return heldLocks;
     }
 
+    /** The object that the thread is queued for or waits on, until it has the lock, or null. The world must be stopped. */
+    public @Ref long awaitedMonitor() {
+        return awaitedMonitor;
+    }
+
     /** The guest's {@code Thread}. */
     public @Ref long object() {
         return Memory.getLong(env + Env.THREAD_OBJECT);
@@ -158,7 +166,7 @@ public final class GuestThread {
         return name == 0 ? host.getName() : GuestStrings.toHost(vm, name);
     }
 
-    /** A virtual thread has no holder, and keeps no status. */
+    /** No status is kept until the constructor of the {@code Thread} has made its holder. */
     public void setStatus(int status) {
         if (status == BLOCKED_ON_MONITOR) {
             timesBlocked++;
@@ -175,6 +183,16 @@ public final class GuestThread {
     public int status() {
         long holder = object() == 0 ? 0 : Fields.get(this, object(), "holder");
         return holder == 0 ? 0 : Fields.getInt(this, holder, "threadStatus");
+    }
+
+    public boolean isParked() {
+        int status = status();
+        return status == PARKED || status == TIMED_PARKED;
+    }
+
+    /** The parking blocker or the monitor that holds the thread up, or null. The world must be stopped. */
+    public @Ref long blocker() {
+        return isParked() ? Fields.get(this, object(), "parkBlocker") : awaitedMonitor;
     }
 
     /** How often the thread has queued for a monitor. */

@@ -6,7 +6,6 @@ import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.natives.binding.Ref;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +71,7 @@ public final class Monitors {
             int header = Memory.UNSAFE.getIntVolatile(null, object);
             if ((header & ObjectLayout.LOCKED) == 0) {
                 if (Memory.UNSAFE.compareAndSetInt(null, object, header, header | ObjectLayout.LOCKED)) {
+                    thread.awaitedMonitor = 0;
                     return;
                 }
             } else if (spins < SPINS) {
@@ -91,6 +91,7 @@ public final class Monitors {
             }
             enqueue(entering, object, waiter);
         }
+        thread.awaitedMonitor = object;
         thread.setStatus(GuestThread.BLOCKED_ON_MONITOR);
         while (!waiter.signalled) {
             thread.block(0);
@@ -119,6 +120,7 @@ public final class Monitors {
         synchronized (waiting) {
             enqueue(waiting, object, waiter);
         }
+        thread.awaitedMonitor = object;
         thread.setStatus(timeoutNanos == 0 ? GuestThread.WAITING : GuestThread.TIMED_WAITING);
         release(object);
         long start = System.nanoTime();
@@ -154,20 +156,6 @@ public final class Monitors {
                 next.thread.wake();
             }
         }
-    }
-
-    /** The object that a thread is queued for or waits on, or null. */
-    public @Ref long awaitedBy(GuestThread thread) {
-        for (Map<Long, ArrayDeque<Waiter>> queues : List.of(entering, waiting)) {
-            synchronized (queues) {
-                for (Map.Entry<Long, ArrayDeque<Waiter>> queue : queues.entrySet()) {
-                    if (queue.getValue().stream().anyMatch(waiter -> waiter.thread == thread)) {
-                        return queue.getKey();
-                    }
-                }
-            }
-        }
-        return 0;
     }
 
     private static void enqueue(Map<Long, ArrayDeque<Waiter>> queues, @Ref long object, Waiter waiter) {

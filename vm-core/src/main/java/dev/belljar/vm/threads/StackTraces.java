@@ -14,14 +14,28 @@ public final class StackTraces {
     private static final String ELEMENT = "java/lang/StackTraceElement";
 
     /** A method, and the bytecode that it has reached. */
-    public record Position(GuestMethod method, int bci) {}
+    public record Position(GuestMethod method, int bci) {
+        /** A line of a stack trace. */
+        String line() {
+            GuestClass owner = method.owner();
+            return "\tat "
+                    + new StackTraceElement(
+                            owner.javaName(), method.name(), owner.classFile().sourceFile(), method.lineAt(bci))
+                    + "\n";
+        }
+    }
 
     private StackTraces() {}
 
-    /** The visible frames of the caller or of a stopped thread. Their classes stay rooted in the caller's locals. */
+    /** The visible frames of the caller or of a stopped thread, as many as a throwable keeps. */
     public static List<Position> capture(GuestThread caller, GuestThread target) {
+        return capture(caller, target, Backtraces.MAX_DEPTH);
+    }
+
+    /** The classes of the frames stay rooted in the caller's locals. */
+    public static List<Position> capture(GuestThread caller, GuestThread target, int maxDepth) {
         List<Position> positions = new ArrayList<>();
-        for (Frames frames = new Frames(target); positions.size() < Backtraces.MAX_DEPTH && frames.next(); ) {
+        for (Frames frames = new Frames(target); positions.size() < maxDepth && frames.next(); ) {
             if (!frames.method().isHidden()) {
                 caller.keep(frames.method().owner().mirror());
                 positions.add(new Position(frames.method(), frames.bci()));

@@ -1,7 +1,6 @@
 package dev.belljar.vm.threads;
 
 import dev.belljar.vm.heap.Fields;
-import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
 import java.util.Arrays;
@@ -47,16 +46,9 @@ public final class ThreadDump {
                         Fields.getInt(caller, holder, "priority"),
                         jdk.internal.misc.VM.toThreadState(status)));
         for (StackTraces.Position position : StackTraces.capture(caller, thread)) {
-            GuestMethod method = position.method();
-            text.append("\tat ")
-                    .append(new StackTraceElement(
-                            method.owner().javaName(),
-                            method.name(),
-                            method.owner().classFile().sourceFile(),
-                            method.lineAt(position.bci())))
-                    .append('\n');
+            text.append(position.line());
         }
-        long awaited = caller.vm().monitors().awaitedBy(thread);
+        long awaited = thread.awaitedMonitor();
         describeLock(status == GuestThread.BLOCKED_ON_MONITOR ? "waiting to lock" : "waiting on", awaited);
         describeLock("parking to wait for", Fields.get(caller, thread.object(), "parkBlocker"));
         for (long held : Arrays.stream(thread.heldLocks().objects()).distinct().toArray()) {

@@ -57,7 +57,8 @@ public final class ThreadTable {
         Fuel fuel = vm.fuel();
         if (fuel != null) {
             fuel.takeBack(thread);
-        } // Whoever closes the VM must not see it empty while the thread still gives its pages back.
+        }
+        // Whoever closes the VM must not see it empty while the thread still gives its pages back.
         synchronized (this) {
             byEnv.remove(thread.env());
             thread.free();

@@ -81,6 +81,10 @@ public final class Throwables {
                 "Index " + index + " out of bounds for length " + length);
     }
 
+    public static GuestException negativeArraySize(GuestThread thread, int length) {
+        return create(thread, "java/lang/NegativeArraySizeException", Integer.toString(length));
+    }
+
     public static GuestException classCast(GuestThread thread, GuestClass from, GuestClass to) {
         return create(
                 thread,

@@ -2,7 +2,6 @@ package dev.belljar.vm.threads;
 
 import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestStrings;
-import dev.belljar.vm.metadata.GuestMethod;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
 import java.util.HashSet;
@@ -65,14 +64,8 @@ public record Thrown(String className, @Nullable String message, String trace) {
         for (int i = 0;
                 backtrace != 0 && i < Backtraces.depth(vm, backtrace) && trace.length() < MAX_TRACE_CHARS;
                 i++) {
-            GuestMethod method = Backtraces.method(vm, backtrace, i);
-            trace.append("\tat ")
-                    .append(new StackTraceElement(
-                            method.owner().javaName(),
-                            method.name(),
-                            method.owner().classFile().sourceFile(),
-                            method.lineAt(Backtraces.bci(vm, backtrace, i))))
-                    .append('\n');
+            trace.append(new StackTraces.Position(Backtraces.method(vm, backtrace, i), Backtraces.bci(vm, backtrace, i))
+                    .line());
         }
     }
 }

@@ -28,7 +28,7 @@ final class JniStrings {
 
     static long fromChars(JniEnv env, long address, int length) {
         if (length < 0) {
-            throw Throwables.create(env.thread, "java/lang/NegativeArraySizeException", Integer.toString(length));
+            throw Throwables.negativeArraySize(env.thread, length);
         }
         char[] chars = new char[length];
         Memory.UNSAFE.copyMemory(null, address, chars, Unsafe.ARRAY_CHAR_BASE_OFFSET, 2L * length);

@@ -25,7 +25,7 @@ final class ArrayNatives {
     @Native
     static @Ref long newArray(GuestThread thread, GuestClass elementType, int length) {
         if (length < 0) {
-            throw Throwables.create(thread, "java/lang/NegativeArraySizeException", Integer.toString(length));
+            throw Throwables.negativeArraySize(thread, length);
         }
         return thread.vm().heap().newArray(thread, arrayType(thread, elementType, 1), length);
     }
@@ -38,6 +38,9 @@ final class ArrayNatives {
         }
         for (int i = 0; i < lengths.length; i++) {
             lengths[i] = Memory.getInt(GuestArrays.elementAddress(dimensions, i, 2));
+            if (lengths[i] < 0) {
+                throw Throwables.negativeArraySize(thread, lengths[i]);
+            }
         }
         return GuestArrays.newNested(thread, arrayType(thread, elementType, lengths.length), lengths);
     }

@@ -9,6 +9,7 @@ import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.runtime.Vm;
+import dev.belljar.vm.threads.Backtraces;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.StackTraces;
 import dev.belljar.vm.threads.Throwables;
@@ -119,18 +120,23 @@ final class ThreadNatives {
 
     @Native
     static @Ref long getStackTrace0(GuestThread thread, @Ref long self) {
-        return GuestArrays.getReference(dumpThreads(thread, GuestArrays.newObjects(thread, self)), 0);
+        return GuestArrays.getReference(
+                stackTraces(thread, GuestArrays.newObjects(thread, self), Backtraces.MAX_DEPTH), 0);
     }
 
     @Native
     static @Ref long dumpThreads(GuestThread thread, @Ref long threads) {
+        return stackTraces(thread, threads, Integer.MAX_VALUE);
+    }
+
+    private static @Ref long stackTraces(GuestThread thread, @Ref long threads, int maxDepth) {
         Vm vm = thread.vm();
         List<List<StackTraces.Position>> stacks = new ArrayList<>();
         vm.safepoints().stopTheWorld(thread);
         try {
             for (int i = 0; i < GuestArrays.length(threads); i++) {
                 GuestThread target = vm.threads().of(thread, GuestArrays.getReference(threads, i));
-                stacks.add(target == null ? List.of() : StackTraces.capture(thread, target));
+                stacks.add(target == null ? List.of() : StackTraces.capture(thread, target, maxDepth));
             }
         } finally {
             vm.safepoints().resume();

@@ -39,7 +39,7 @@ final class MemoryBeanNatives {
                 1,
                 UNDEFINED,
                 UNDEFINED);
-        return arrayOf(thread, "java/lang/management/MemoryPoolMXBean", pool);
+        return GuestArrays.newInstances(thread, "java/lang/management/MemoryPoolMXBean", pool);
     }
 
     @Native("getMemoryManagers0")
@@ -51,7 +51,7 @@ final class MemoryBeanNatives {
                 : "sun/management/GarbageCollectorImpl";
         long collector = Calls.construct(
                 thread, type, "(Ljava/lang/String;)V", GuestStrings.toGuest(thread, "Belljar Mark-Sweep"));
-        return arrayOf(thread, "java/lang/management/MemoryManagerMXBean", collector);
+        return GuestArrays.newInstances(thread, "java/lang/management/MemoryManagerMXBean", collector);
     }
 
     @Native("getMemoryPools0")
@@ -146,8 +146,10 @@ final class MemoryBeanNatives {
                 last.number(),
                 TimeUnit.NANOSECONDS.toMillis(last.endNanos() - report.pauseNanos()),
                 TimeUnit.NANOSECONDS.toMillis(last.endNanos()),
-                arrayOf(thread, USAGE, heapUsage(thread, report.beforeBytes(), report.committedBytes())),
-                arrayOf(thread, USAGE, heapUsage(thread, report.afterBytes(), report.committedBytes())),
+                GuestArrays.newInstances(
+                        thread, USAGE, heapUsage(thread, report.beforeBytes(), report.committedBytes())),
+                GuestArrays.newInstances(
+                        thread, USAGE, heapUsage(thread, report.afterBytes(), report.committedBytes())),
                 extraValues);
     }
 
@@ -160,11 +162,5 @@ final class MemoryBeanNatives {
         long max = collector(thread).maxBytes();
         return Calls.construct(
                 thread, USAGE, "(JJJJ)V", 0, Math.min(used, max), Math.min(Math.max(used, committed), max), max);
-    }
-
-    private static @Ref long arrayOf(GuestThread thread, String elementClass, @Ref long element) {
-        long array = GuestArrays.newArray(thread, thread.vm().bootClass(thread, elementClass), 1);
-        GuestArrays.setReference(thread, array, 0, element);
-        return array;
     }
 }

@@ -184,23 +184,15 @@ final class ThreadBeanNatives {
         try {
             ThreadSnapshot.Locks locks = new ThreadSnapshot.Locks(thread);
             for (GuestThread each : aliveById(thread).values()) {
-                int status = each.status();
-                if (status == GuestThread.BLOCKED_ON_MONITOR
-                        || (withSynchronizers
-                                && (status == GuestThread.PARKED || status == GuestThread.TIMED_PARKED))) {
+                if (each.status() == GuestThread.BLOCKED_ON_MONITOR || (withSynchronizers && each.isParked())) {
                     waitsFor.put(thread.keep(each.object()), locks.holderFor(each));
                 }
             }
         } finally {
             thread.vm().safepoints().resume();
         }
-        List<Long> stuck = onCycles(waitsFor);
-        long array =
-                stuck.isEmpty() ? 0 : GuestArrays.newArray(thread, thread.vm().bootClass(thread, THREAD), stuck.size());
-        for (int i = 0; i < stuck.size(); i++) {
-            GuestArrays.setReference(thread, array, i, stuck.get(i));
-        }
-        return array;
+        long[] stuck = onCycles(waitsFor).stream().mapToLong(Long::longValue).toArray();
+        return stuck.length == 0 ? 0 : GuestArrays.newInstances(thread, THREAD, stuck);
     }
 
     private static List<Long> onCycles(Map<Long, Long> successors) {

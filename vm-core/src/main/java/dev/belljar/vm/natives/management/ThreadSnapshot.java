@@ -1,7 +1,6 @@
 package dev.belljar.vm.natives.management;
 
 import dev.belljar.gc.CollectionKind;
-import dev.belljar.vm.heap.Fields;
 import dev.belljar.vm.heap.GuestArrays;
 import dev.belljar.vm.heap.Memory;
 import dev.belljar.vm.metadata.GuestClass;
@@ -43,7 +42,7 @@ record ThreadSnapshot(
             this.synchronizerClass = caller.vm().loading().bootLoader().find(SYNCHRONIZER);
             for (GuestThread thread : caller.vm().threads().all()) {
                 // A thread in Object.wait keeps its entry, but not the lock.
-                long awaited = awaitedBy(thread);
+                long awaited = thread.awaitedMonitor();
                 for (long object : thread.heldLocks().objects()) {
                     if (object != awaited) {
                         monitorOwners.put(object, thread.object());
@@ -65,23 +64,11 @@ record ThreadSnapshot(
             });
         }
 
-        /** The monitor or the parking blocker that holds the thread up, or null. */
-        @Ref
-        long awaitedBy(GuestThread thread) {
-            int status = thread.status();
-            return status == GuestThread.PARKED || status == GuestThread.TIMED_PARKED
-                    ? Fields.get(caller, thread.object(), "parkBlocker")
-                    : caller.vm().monitors().awaitedBy(thread);
-        }
-
         /** The {@code Thread} that holds what this thread waits for, or null. */
         @Ref
         long holderFor(GuestThread thread) {
-            long lock = awaitedBy(thread);
-            int status = thread.status();
-            return status == GuestThread.PARKED || status == GuestThread.TIMED_PARKED
-                    ? synchronizerOwner(lock)
-                    : monitorOwners.getOrDefault(lock, 0L);
+            long lock = thread.blocker();
+            return thread.isParked() ? synchronizerOwner(lock) : monitorOwners.getOrDefault(lock, 0L);
         }
 
         private @Ref long synchronizerOwner(@Ref long object) {
@@ -92,7 +79,8 @@ record ThreadSnapshot(
 
         /** A negative depth asks for the whole stack. */
         ThreadSnapshot snapshot(GuestThread thread, int maxDepth, boolean withMonitors) {
-            List<StackTraces.Position> stack = maxDepth == 0 ? List.of() : StackTraces.capture(caller, thread);
+            List<StackTraces.Position> stack =
+                    StackTraces.capture(caller, thread, maxDepth < 0 ? Integer.MAX_VALUE : maxDepth);
             Set<Long> monitors = new LinkedHashSet<>();
             for (long object : withMonitors ? thread.heldLocks().objects() : new long[0]) {
                 if (monitorOwners.getOrDefault(object, 0L) == thread.object()) {
@@ -102,11 +90,11 @@ record ThreadSnapshot(
             return new ThreadSnapshot(
                     caller.keep(thread.object()),
                     thread.status(),
-                    caller.keep(awaitedBy(thread)),
+                    caller.keep(thread.blocker()),
                     caller.keep(holderFor(thread)),
                     thread.timesBlocked(),
                     thread.timesWaited(),
-                    maxDepth < 0 ? stack : stack.subList(0, Math.min(maxDepth, stack.size())),
+                    stack,
                     List.copyOf(monitors).reversed(),
                     synchronizersByOwner.getOrDefault(thread.object(), List.of()));
         }

@@ -16,6 +16,7 @@ import dev.belljar.vm.natives.binding.Native;
 import dev.belljar.vm.natives.binding.NativesOf;
 import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.threads.GuestThread;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,7 @@ final class ClassMemberNatives {
                 found[count++] = ReflectedMembers.newField(thread, self, slot);
             }
         }
-        return arrayOf(thread, ReflectedMembers.FIELD, found, count);
+        return GuestArrays.newInstances(thread, ReflectedMembers.FIELD, Arrays.copyOf(found, count));
     }
 
     @Native
@@ -62,7 +63,10 @@ final class ClassMemberNatives {
                 found[count++] = ReflectedMembers.newExecutable(thread, type, slot);
             }
         }
-        return arrayOf(thread, constructors ? ReflectedMembers.CONSTRUCTOR : ReflectedMembers.METHOD, found, count);
+        return GuestArrays.newInstances(
+                thread,
+                constructors ? ReflectedMembers.CONSTRUCTOR : ReflectedMembers.METHOD,
+                Arrays.copyOf(found, count));
     }
 
     @Native
@@ -75,7 +79,7 @@ final class ClassMemberNatives {
         for (int i = 0; i < found.length; i++) {
             found[i] = ReflectedMembers.newRecordComponent(thread, self, components.get(i));
         }
-        return arrayOf(thread, "java/lang/reflect/RecordComponent", found, found.length);
+        return GuestArrays.newInstances(thread, "java/lang/reflect/RecordComponent", found);
     }
 
     @Native
@@ -124,13 +128,5 @@ final class ClassMemberNatives {
 
     private static boolean hasFile(GuestClass type) {
         return !type.isArray() && !type.isPrimitive();
-    }
-
-    private static @Ref long arrayOf(GuestThread thread, String elementClass, long[] elements, int count) {
-        long array = GuestArrays.newArray(thread, thread.vm().bootClass(thread, elementClass), count);
-        for (int i = 0; i < count; i++) {
-            GuestArrays.setReference(thread, array, i, elements[i]);
-        }
-        return array;
     }
 }
