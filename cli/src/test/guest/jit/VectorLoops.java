@@ -61,6 +61,20 @@ public class VectorLoops {
         return sum;
     }
 
+    /** The first round is not tested, so it may start past the limit, or at the end of the ints. */
+    static int untested(int[] array, int first, int limit, int origin) {
+        int sum = 0;
+        int i = first;
+        do {
+            sum += array[i - origin];
+        } while (++i < limit);
+        int j = first;
+        do {
+            sum ^= array[j - origin];
+        } while ((j -= 2) > origin);
+        return sum;
+    }
+
     public static void main(String[] args) {
         SplittableRandom random = new SplittableRandom(1);
         int[][] ints = {random.ints(LENGTH).toArray(), random.ints(LENGTH).toArray()};
@@ -85,12 +99,20 @@ public class VectorLoops {
             reals(doubles, floats, ints[from], count);
             checksum = 31 * checksum + wide(longs[to], longs[from], distance, count, round | 1);
             checksum += wrapping(ints[to], round < 1400 ? distance : random.nextInt(), count);
+            checksum += untested(ints[to], 5, count, 0);
             if (round % 100 == 99) {
                 Object[] all = {ints, longs, bytes, chars, shorts, floats, doubles};
                 System.out.println(checksum + " " + Arrays.deepHashCode(all));
             }
         }
         System.out.println(wrapping(ints[0], Integer.MIN_VALUE, 300));
+        for (int first : new int[] {LENGTH, -1, Integer.MAX_VALUE}) {
+            try {
+                System.out.println(untested(ints[0], first, 0, first == Integer.MAX_VALUE ? first - 8990 : 0));
+            } catch (ArrayIndexOutOfBoundsException e) {
+                System.out.println(e.getMessage());
+            }
+        }
         try {
             ints(ints[0], LENGTH - 500, ints[1], 0, 600, 3);
         } catch (ArrayIndexOutOfBoundsException e) {

@@ -73,7 +73,8 @@ final class CountedLoop {
             stays = firstStays ? stays : stays.negated();
         }
         boolean swapped = loop.isInvariant(test.input(0));
-        Node counter = test.input(swapped ? 1 : 0);
+        Node tested = test.input(swapped ? 1 : 0);
+        Node counter = tested.isArithmetic(Bytecodes.IADD) ? tested.input(0) : tested;
         Node limit = test.input(swapped ? 0 : 1);
         if (stays.isUnsigned()
                 || stays == Condition.EQ
@@ -87,9 +88,10 @@ final class CountedLoop {
         stays = swapped ? stays.mirrored() : stays;
         Node stride = strideOf(loop, counter);
         boolean rises = stays == Condition.LT || stays == Condition.LE;
+        boolean testsCounter = tested == counter || tested == counter.input(1);
         boolean approaches =
                 stride != null && (stride.isConstant() ? stride.value != 0 && stride.value > 0 == rises : rises);
-        return approaches
+        return testsCounter && approaches
                 ? new CountedLoop(graph, loop, counter, Objects.requireNonNull(stride), stays, limit, test)
                 : null;
     }
@@ -109,8 +111,16 @@ final class CountedLoop {
         return stride;
     }
 
-    /** Whether the counter has passed the loop's test by the time this node runs. */
-    boolean isTestedBefore(Node node) {
+    /** Whether the test is of the value for the next round, as in a do loop, so that the first round is not tested. */
+    boolean testsNextValue() {
+        return test.input(0) != counter && test.input(1) != counter;
+    }
+
+    /** Whether the counter is between its first and its last value when this node runs. */
+    boolean isInRangeAt(Node node) {
+        if (testsNextValue()) {
+            return true;
+        }
         Block block = test.block();
         return node.block == block
                 ? block.nodes.indexOf(test) < block.nodes.indexOf(node)
@@ -145,7 +155,7 @@ final class CountedLoop {
         guard(Condition.LT, start, graph.integer(cap), exit);
         startAt(start, cap);
         if (!limit.isConstant()) {
-            test.setInput(test.input(0) == counter ? 1 : 0, call(Helpers.MIN, limit, cap));
+            test.setInput(loop.isInvariant(test.input(0)) ? 0 : 1, call(Helpers.MIN, limit, cap));
         }
         return cap;
     }
@@ -176,10 +186,14 @@ final class CountedLoop {
         return widen(counter.input(0));
     }
 
-    /** The furthest value that can pass the test. */
+    /** The furthest value that a round can run with. */
     private Node bound() {
         int adjustment = condition == Condition.LT ? -1 : condition == Condition.GT ? 1 : 0;
-        return compute(Bytecodes.LADD, widen(limit), graph.constant('J', adjustment));
+        Node passing = compute(Bytecodes.LADD, widen(limit), graph.constant('J', adjustment));
+        return testsNextValue()
+                ? place(graph.node(Op.FUNCTION, 'J', passing, first())
+                        .with(0, rises() ? Helpers.LONG_MAX : Helpers.LONG_MIN))
+                : passing;
     }
 
     /** How far the counter has to go. It is negative if the loop does not run at all. */
@@ -209,9 +223,10 @@ final class CountedLoop {
         }
         checkedAgainstWrapping = true;
         guard(Condition.GT, step(), graph.constant('J', 0), exit);
-        if (!(stride.isConstant()
-                && Math.abs(stride.value) == 1
-                && (condition == Condition.LT || condition == Condition.GT))) {
+        if (testsNextValue()
+                || !(stride.isConstant()
+                        && Math.abs(stride.value) == 1
+                        && (condition == Condition.LT || condition == Condition.GT))) {
             Node beyond = compute(Bytecodes.LADD, bound(), widen(stride));
             guard(
                     rises() ? Condition.LE : Condition.GE,

@@ -43,7 +43,7 @@ public final class RangeChecks implements Pass {
                 && node.condition() == Condition.BELOW
                 && counted.loop.isInvariant(node.input(1))
                 && isLinear(counted, node.input(0))
-                && counted.isTestedBefore(node);
+                && counted.isInRangeAt(node);
     }
 
     private static boolean isLinear(CountedLoop counted, Node index) {

@@ -26,8 +26,9 @@ public final class StagedStores implements Pass {
     private static final Set<String> NARROW_OPERATIONS =
             Set.of("iadd", "isub", "imul", "ineg", "iand", "ior", "ixor", "i2b", "i2c", "i2s");
     private static final Set<String> WIDE_OPERATIONS = Set.of(
-            "iadd", "isub", "imul", "ineg", "iand", "ior", "ixor", "ladd", "lsub", "lneg", "land", "lor", "lxor",
-            "fadd", "fsub", "fmul", "fdiv", "fneg", "dadd", "dsub", "dmul", "ddiv", "dneg", "i2f", "i2d", "f2d", "d2f");
+            "iadd", "isub", "imul", "ineg", "iand", "ior", "ixor", "ladd", "lsub", "lmul", "lneg", "land", "lor",
+            "lxor", "fadd", "fsub", "fmul", "fdiv", "fneg", "dadd", "dsub", "dmul", "ddiv", "dneg", "i2f", "i2d", "f2d",
+            "d2f");
     private static final Set<String> SHIFTS = Set.of("ishl", "ishr", "iushr", "lshl", "lshr", "lushr");
     private static final Set<String> FUNCTIONS = Set.of("abs", "fma", "max", "min", "sqrt");
 
@@ -35,7 +36,9 @@ public final class StagedStores implements Pass {
     public void run(Graph graph) {
         for (Loop loop : graph.loops) {
             CountedLoop counted = loop.innermost && loop.header.phis.size() == 1 ? CountedLoop.find(graph, loop) : null;
-            Node store = counted != null && counted.risesByAtMost(1) ? onlyEffect(counted) : null;
+            Node store = counted != null && counted.risesByAtMost(1) && !counted.testsNextValue()
+                    ? onlyEffect(counted)
+                    : null;
             List<Node> terms = new ArrayList<>();
             if (counted != null
                     && store != null
@@ -52,7 +55,7 @@ public final class StagedStores implements Pass {
                 .filter(node -> !node.isRemovable() && node.op != Op.GOTO && node != counted.test)
                 .toList();
         Node effect = effects.size() == 1 ? effects.getFirst() : null;
-        return effect != null && effect.op == Op.STORE && counted.isTestedBefore(effect) ? effect : null;
+        return effect != null && effect.op == Op.STORE && counted.isInRangeAt(effect) ? effect : null;
     }
 
     /** Adds the node and all that it is computed from, once for each use. False if that has no vector form. */

@@ -27,6 +27,8 @@ public final class Helpers {
     public static final HostMethod COMPRESS = HostMethod.of(TextOperations.class, "compress");
 
     public static final HostMethod MIN = new HostMethod("java/lang/Math", "min", "(II)I");
+    public static final HostMethod LONG_MIN = new HostMethod("java/lang/Math", "min", "(JJ)J");
+    public static final HostMethod LONG_MAX = new HostMethod("java/lang/Math", "max", "(JJ)J");
     public static final HostMethod WITHIN = HostMethod.of(Inlined.class, "within");
     public static final HostMethod DISPATCH_AT_ONCE = HostMethod.of(FastPaths.class, "dispatchAtOnce");
     public static final HostMethod IDENTITY_HASH = HostMethod.of(Inlined.class, "identityHash");
