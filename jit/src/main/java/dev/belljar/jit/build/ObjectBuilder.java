@@ -106,11 +106,17 @@ final class ObjectBuilder {
         join.finish();
     }
 
-    /** The collector clears a referent, so it is read afresh each time. */
+    /**
+     * The collector clears a referent, and another thread closes a memory session while this one waits at a poll. So both
+     * are read afresh each time.
+     */
     static Access accessOf(GuestField field) {
-        boolean referent =
-                field.name().equals("referent") && field.owner().name().equals("java/lang/ref/Reference");
-        return new Access(field.kind(), referent ? Access.VM_STATE : field, 0, field.isVolatile());
+        boolean afresh = switch (field.owner().name()) {
+            case "java/lang/ref/Reference" -> field.name().equals("referent");
+            case "jdk/internal/foreign/MemorySessionImpl" -> field.name().equals("state");
+            default -> false;
+        };
+        return new Access(field.kind(), afresh ? Access.VM_STATE : field, 0, field.isVolatile());
     }
 
     Node getField(GuestField field, Node base) {
