@@ -192,20 +192,27 @@ public final class ClassLoading {
             domains.classIsDefined(thread, type, definition);
         }
         if (publish(thread, type, definition) != type) {
-            throw Throwables.create(
-                    thread,
-                    LINKAGE_ERROR,
-                    "loader " + definition.loader() + " attempted duplicate "
-                            + (type.isInterface() ? "interface" : "class") + " definition for " + type + ". ("
-                            + AccessControl.whereIs(type) + ")");
+            throw duplicate(thread, type);
         }
         return type;
+    }
+
+    private static GuestException duplicate(GuestThread thread, GuestClass type) {
+        return Throwables.create(
+                thread,
+                LINKAGE_ERROR,
+                "loader " + type.loader() + " attempted duplicate " + (type.isInterface() ? "interface" : "class")
+                        + " definition for " + type + ". (" + AccessControl.whereIs(type) + ")");
     }
 
     /** The classes of the image are never refused: there are only so many, and reporting an error may need one. */
     private GuestClass create(GuestThread thread, Definition definition, boolean mayRefuse) {
         GuestClass type = deriver.derive(thread, definition, definition.loader().isBoot());
         if (mayRefuse) {
+            // Once registered, a class lives as long as its loader, so only the loser of a race may get that far.
+            if (type.loader().find(type.name()) != null) {
+                throw duplicate(thread, type);
+            }
             requireRoom(thread, type);
         }
         register(thread, type, type.superclass());

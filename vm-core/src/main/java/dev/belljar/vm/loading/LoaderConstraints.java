@@ -40,8 +40,13 @@ public final class LoaderConstraints {
     private synchronized boolean join(String name, GuestLoader one, GuestLoader other) {
         GuestClass first = meaning(name, one);
         GuestClass second = meaning(name, other);
-        if (first != null && second != null) {
-            return first == second;
+        if (first != null && second != null && first != second) {
+            return false;
+        }
+        // A loader keeps alive what it has loaded. A class that is only agreed on may unload, and the constraint must
+        // not.
+        if (one.find(name) != null && other.find(name) != null) {
+            return true;
         }
         List<Group> groups = groupsByName.get(name);
         if (groups == null) {
@@ -102,7 +107,8 @@ public final class LoaderConstraints {
                 if (group.agreed != null && unloaded.contains(group.agreed.loader())) {
                     group.agreed = null;
                 }
-                if (group.loaders.size() < 2) {
+                // The last loader's classes may still hold instances of the agreed class.
+                if (group.loaders.size() < (group.agreed == null ? 2 : 1)) {
                     each.remove();
                 }
             }

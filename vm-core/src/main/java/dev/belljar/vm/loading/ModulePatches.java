@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.jar.JarEntry;
@@ -19,6 +20,7 @@ final class ModulePatches {
     private static final String PROPERTY = "jdk.module.patch.";
 
     private final Map<String, String[]> pathsByModule = new HashMap<>();
+    private final Map<File, Map<String, byte[]>> classesByJar = new HashMap<>();
 
     ModulePatches(Map<String, String> properties) {
         for (Map.Entry<String, String> property : properties.entrySet()) {
@@ -44,20 +46,30 @@ final class ModulePatches {
         return null;
     }
 
-    /** A jar is opened for each class, so that the VM has nothing to close. */
-    private static byte @Nullable [] read(File patch, String entryName) throws IOException {
-        if (!patch.isFile()) {
-            File file = new File(patch, entryName);
-            return file.isFile() ? Files.readAllBytes(file.toPath()) : null;
+    private byte @Nullable [] read(File patch, String entryName) throws IOException {
+        if (patch.isFile()) {
+            return classesIn(patch).get(entryName);
         }
-        try (JarFile jar = new JarFile(patch, false)) {
-            JarEntry entry = jar.getJarEntry(entryName);
-            if (entry == null) {
-                return null;
+        File file = new File(patch, entryName);
+        return file.isFile() ? Files.readAllBytes(file.toPath()) : null;
+    }
+
+    /** A jar's classes are read all at once, so that it is opened once and the VM has nothing to close. */
+    private synchronized Map<String, byte[]> classesIn(File patch) throws IOException {
+        Map<String, byte[]> classes = classesByJar.get(patch);
+        if (classes == null) {
+            classes = new HashMap<>();
+            try (JarFile jar = new JarFile(patch, false)) {
+                for (JarEntry entry : Collections.list(jar.entries())) {
+                    if (entry.getName().endsWith(".class")) {
+                        try (InputStream content = jar.getInputStream(entry)) {
+                            classes.put(entry.getName(), content.readAllBytes());
+                        }
+                    }
+                }
             }
-            try (InputStream content = jar.getInputStream(entry)) {
-                return content.readAllBytes();
-            }
+            classesByJar.put(patch, classes);
         }
+        return classes;
     }
 }
