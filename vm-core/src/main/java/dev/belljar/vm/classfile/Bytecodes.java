@@ -240,6 +240,10 @@ public final class Bytecodes {
         return (opcode >= IFEQ && opcode <= JSR) || (opcode >= IFNULL && opcode <= JSR_W);
     }
 
+    public static boolean isConditionalBranch(int opcode) {
+        return (opcode >= IFEQ && opcode <= IF_ACMPNE) || opcode == IFNULL || opcode == IFNONNULL;
+    }
+
     public static boolean isSwitch(int opcode) {
         return opcode == TABLESWITCH || opcode == LOOKUPSWITCH;
     }

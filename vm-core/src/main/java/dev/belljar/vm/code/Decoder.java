@@ -218,9 +218,7 @@ public final class Decoder {
             fuelCosts.emit(out, bci);
         }
         int opcode = code.opcode(bci);
-        if (opcode >= Bytecodes.IFEQ && opcode <= Bytecodes.IF_ACMPNE
-                || opcode == Bytecodes.IFNULL
-                || opcode == Bytecodes.IFNONNULL) {
+        if (Bytecodes.isConditionalBranch(opcode)) {
             decodeBranch(opcode);
             return true;
         }

@@ -142,7 +142,7 @@ final class FuelCosts {
     /** A branch pays for the block that it falls into, and its target gives that back. So a simple loop pays once a round. */
     private void payAhead() {
         for (int start = starts.length() - 1; start >= 0; start = starts.previousSetBit(start - 1)) {
-            if (isBranch(code.opcode(ends[start]))) {
+            if (Bytecodes.isConditionalBranch(code.opcode(ends[start]))) {
                 int next = code.nextBci(ends[start]);
                 int target = code.branchTarget(ends[start]);
                 if (hasOneWayIn(next) && hasOneWayIn(target) && costs[next] <= SLACK) {
@@ -174,16 +174,10 @@ final class FuelCosts {
     private int[] successors(int start) {
         int last = ends[start];
         int opcode = code.opcode(last);
-        if (isBranch(opcode)) {
+        if (Bytecodes.isConditionalBranch(opcode)) {
             return new int[] {code.branchTarget(last), code.nextBci(last)};
         }
         return endsBlock(opcode) ? code.jumpTargets(last) : new int[] {code.nextBci(last)};
-    }
-
-    private static boolean isBranch(int opcode) {
-        return (opcode >= Bytecodes.IFEQ && opcode <= Bytecodes.IF_ACMPNE)
-                || opcode == Bytecodes.IFNULL
-                || opcode == Bytecodes.IFNONNULL;
     }
 
     private static boolean endsBlock(int opcode) {

@@ -1,14 +1,18 @@
 package dev.belljar.vm.code;
 
 /**
- * The operand stack while a method is decoded. Each depth has a register of its own, but a value is moved there only when
- * it must be: until then an entry stands for a local, an int constant or the register of a lower entry.
+ * The operand stack while a method is decoded. Each slot has a register of its own, but a value is moved there only when
+ * it must be: until then its entry stands for a local, an int constant or the register of a lower entry.
+ *
+ * <p>A long or a double fits one register, yet takes two slots here. A stack map may join it with two ints as two unusable
+ * slots, and the values above must then have the same registers on both paths.
  */
 final class OperandStack {
     /** A kind from here up is a return address, plus the context that it returns from. */
     static final char RETURN_ADDRESS = 0x100;
 
     private static final int CONSTANT = -1;
+    private static final char SECOND_HALF = '-';
 
     private final CodeBuffer out;
     private final int firstRegister;
@@ -27,13 +31,14 @@ final class OperandStack {
 
     /** Starts from a stack whose values are all in their own registers. */
     void reset(String entryKinds) {
-        depth = 0;
-        for (int i = 0; i < entryKinds.length(); i++) {
-            pushAlias(entryKinds.charAt(i), nextRegister());
+        depth = entryKinds.length();
+        for (int i = 0; i < depth; i++) {
+            kinds[i] = entryKinds.charAt(i);
+            sources[i] = firstRegister + i;
         }
     }
 
-    /** Moves every value to its own register, and returns their kinds. */
+    /** Moves every value to its own register, and returns the kind of each slot. */
     String flush() {
         for (int i = 0; i < depth; i++) {
             materialize(i);
@@ -46,12 +51,19 @@ final class OperandStack {
     }
 
     char topKind() {
-        return kinds[depth - 1];
+        return kinds[entryBelow(depth)];
+    }
+
+    private int entryBelow(int slot) {
+        return kinds[slot - 1] == SECOND_HALF ? slot - 2 : slot - 1;
     }
 
     void pushAlias(char kind, int register) {
         kinds[depth] = kind;
         sources[depth++] = register;
+        if (kind == 'J' || kind == 'D') {
+            pushAlias(SECOND_HALF, nextRegister());
+        }
     }
 
     void pushConstant(char kind, int bits) {
@@ -68,7 +80,8 @@ final class OperandStack {
 
     /** Returns a register that holds the value. */
     int pop() {
-        if (sources[--depth] == CONSTANT) {
+        depth = entryBelow(depth);
+        if (sources[depth] == CONSTANT) {
             materialize(depth);
         }
         return sources[depth];
@@ -76,7 +89,10 @@ final class OperandStack {
 
     /** A register that holds the value so many entries below the top. */
     int peek(int below) {
-        int index = depth - 1 - below;
+        int index = depth;
+        for (int i = 0; i <= below; i++) {
+            index = entryBelow(index);
+        }
         if (sources[index] == CONSTANT) {
             materialize(index);
         }
@@ -93,7 +109,8 @@ final class OperandStack {
     }
 
     void popInto(int local) {
-        int index = --depth;
+        int index = entryBelow(depth);
+        depth = index;
         detachFrom(local);
         if (sources[index] != firstRegister + index || !out.redirectResult(sources[index], local)) {
             copy(index, local);
@@ -110,42 +127,35 @@ final class OperandStack {
     }
 
     void discard(int slots) {
-        depth -= entriesIn(slots, depth);
+        depth -= slots;
     }
 
     /** Copies the top {@code slots} and inserts them {@code skippedSlots} further down. */
     void duplicate(int slots, int skippedSlots) {
-        int count = entriesIn(slots, depth);
-        int low = depth - count - entriesIn(skippedSlots, depth - count);
+        int low = depth - slots - skippedSlots;
         if (skippedSlots == 0) {
-            for (int i = low; i < low + count; i++) {
-                constants[depth] = constants[i];
-                pushAlias(kinds[i], sources[i]);
+            for (int i = 0; i < slots; i++) {
+                alias(low + i, depth + i);
             }
-            return;
+        } else {
+            for (int i = depth - 1; i >= low; i--) {
+                relocate(i, i + slots);
+            }
+            for (int i = 0; i < slots; i++) {
+                relocate(depth + i, low + i);
+            }
         }
-        for (int i = depth - 1; i >= low; i--) {
-            relocate(i, i + count);
-        }
-        for (int i = 0; i < count; i++) {
-            relocate(depth + i, low + i);
-        }
-        depth += count;
+        depth += slots;
     }
 
-    private int entriesIn(int slots, int top) {
-        int count = 0;
-        for (int left = slots; left > 0; count++) {
-            char kind = kinds[top - 1 - count];
-            left -= kind == 'J' || kind == 'D' ? 2 : 1;
-        }
-        return count;
+    private void alias(int from, int to) {
+        kinds[to] = kinds[from];
+        constants[to] = constants[from];
+        sources[to] = kinds[from] == SECOND_HALF ? firstRegister + to : sources[from];
     }
 
     private void relocate(int from, int to) {
-        kinds[to] = kinds[from];
-        constants[to] = constants[from];
-        sources[to] = sources[from];
+        alias(from, to);
         if (sources[to] >= firstRegister) {
             materialize(to);
         }

@@ -167,11 +167,12 @@ public final class RegisterFlow {
             pending.clear(block.index);
             byte[] kinds = kindsIn(block).clone();
             byte[] throughout = block.handlers.isEmpty() ? null : kinds.clone();
+            int lastThrowing = throughout == null ? 0 : lastThatMayThrow(block);
             for (int position : block.positions) {
                 int register = define(kinds, position);
                 if (throughout != null
                         && register >= 0
-                        && position != block.last()
+                        && position < lastThrowing
                         && throughout[register] != kinds[register]) {
                     throughout[register] = NO_KIND;
                 }
@@ -184,6 +185,20 @@ public final class RegisterFlow {
                 merge(throughout, block.handlers.get(i), pending);
             }
         }
+    }
+
+    /**
+     * A handler never sees what this instruction or a later one defines. That matters for a store that ends a try range:
+     * the handler may use the local's old value, and the moves and the jump that close the block follow the store.
+     */
+    private int lastThatMayThrow(Block block) {
+        for (int i = block.positions.length - 1; i > 0; i--) {
+            int op = Instructions.op(code.address() + block.positions[i]);
+            if (op != Ops.MOVE && op != Ops.CONST_32 && op != Ops.GOTO && op != Ops.LOOP) {
+                return block.positions[i];
+            }
+        }
+        return block.start();
     }
 
     private int define(byte[] kinds, int position) {

@@ -17,6 +17,7 @@ import dev.belljar.vm.runtime.Vm;
 import dev.belljar.vm.threads.GuestException;
 import dev.belljar.vm.threads.GuestThread;
 import dev.belljar.vm.threads.Throwables;
+import java.util.BitSet;
 import java.util.List;
 
 /**
@@ -219,6 +220,7 @@ public final class Interpreter {
         int position = code.positionOf(pc);
         code.mark(position, RegisterCode.FAILED);
         List<RegisterCode.Handler> handlers = code.handlersAt(position);
+        boolean localsKept = false;
         for (int i = 0; i < handlers.size(); i++) {
             RegisterCode.Handler handler = handlers.get(i);
             // The operand stack may be stale by now, so the frame waits at the handler, where only locals count.
@@ -228,14 +230,36 @@ public final class Interpreter {
             long exception = thread.takePendingException();
             Memory.putLong(slot, exception);
             suspend(code);
-            thread.poll();
+            if (!localsKept && i + 1 < handlers.size() && needsResolving(code, handler)) {
+                keepLocalsOf(code, handlers.subList(i + 1, handlers.size()));
+                localsKept = true;
+            }
             if (catches(code, handler, exception)) {
+                thread.poll();
                 code.mark(handler.position(), RegisterCode.CAUGHT);
                 return true;
             }
             pc = throwingPc;
         }
         return false;
+    }
+
+    private static boolean needsResolving(RegisterCode code, RegisterCode.Handler handler) {
+        return handler.catchTypeIndex() != 0
+                && code.method().owner().resolvedConstant(handler.catchTypeIndex()) == null;
+    }
+
+    /** Resolving may collect, and a later handler may use a local that is no root at the one where the frame waits. */
+    private void keepLocalsOf(RegisterCode code, List<RegisterCode.Handler> handlers) {
+        BitSet kept = new BitSet();
+        for (RegisterCode.Handler handler : handlers) {
+            for (int register : code.flow().rootsAt(handler.position(), false)) {
+                if (!kept.get(register)) {
+                    kept.set(register);
+                    thread.keep(Memory.getLong(fp + (long) register * Long.BYTES));
+                }
+            }
+        }
     }
 
     /** If not, the exception is pending again. An error in resolving the type takes its place, as on HotSpot. */

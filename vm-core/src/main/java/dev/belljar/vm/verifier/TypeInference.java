@@ -232,8 +232,9 @@ final class TypeInference extends MethodVerifier {
         boolean widened = false;
         for (int i = 0; i < depth; i++) {
             int merged = context.subtyping.merge(stack[i], known[i]);
-            // Even a forgotten object must meet a value of one slot, or the two paths would disagree on the shape.
-            if (merged == Types.TOP && (known[i] != Types.TOP || stack[i] == Types.SECOND_HALF)) {
+            // A forgotten object can still be copied, and the collector takes the copy for a reference.
+            if (merged == Types.TOP
+                    && (known[i] != Types.TOP || (stack[i] != Types.TOP && !Types.isReference(stack[i])))) {
                 throw context.types.mismatch("Mismatched stack types at " + targetBci, stack[i], known[i]);
             }
             widened |= merged != known[i];

@@ -16,7 +16,7 @@ import org.objectweb.asm.util.Printer;
  * Builds a class {@code T} with one method from statements separated by commas: an instruction with its operands, a
  * label ({@code a:}), {@code try from to handler [class]}, or {@code frame locals | stack}.
  */
-final class Assembler {
+public final class Assembler {
     static final int MAX_STACK = 6;
     static final int MAX_LOCALS = 6;
 
@@ -30,7 +30,7 @@ final class Assembler {
     }
 
     /** The class extends {@code AbstractList} and has the field {@code int own}. Only a constructor is not static. */
-    static byte[] assemble(int version, String nameAndDescriptor, String statements) {
+    public static byte[] assemble(int version, String nameAndDescriptor, String statements) {
         ClassWriter writer = new ClassWriter(0);
         String[] interfaces = {"java/util/RandomAccess"};
         writer.visit(version, Opcodes.ACC_PUBLIC, "T", null, "java/util/AbstractList", interfaces);
