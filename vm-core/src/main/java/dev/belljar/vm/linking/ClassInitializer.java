@@ -19,6 +19,7 @@ import dev.belljar.vm.verifier.TypeHierarchy;
 import dev.belljar.vm.verifier.Verifier;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -148,17 +149,20 @@ public final class ClassInitializer {
         }
         try {
             initialize(thread, superclass);
-            initializeInterfacesWithBodies(thread, type);
+            initializeInterfacesWithBodies(thread, type, new HashSet<>());
         } catch (GuestException e) {
             throw Throwables.raise(thread, recordFailure(thread, type));
         }
     }
 
-    private void initializeInterfacesWithBodies(GuestThread thread, GuestClass type) {
+    /** The paths to an interface can double with each level, so each is visited once. */
+    private void initializeInterfacesWithBodies(GuestThread thread, GuestClass type, Set<GuestClass> visited) {
         for (GuestClass implemented : type.interfaces()) {
-            initializeInterfacesWithBodies(thread, implemented);
-            if (!implemented.isInitialized() && declaresInstanceBody(implemented)) {
-                initialize(thread, implemented);
+            if (visited.add(implemented)) {
+                initializeInterfacesWithBodies(thread, implemented, visited);
+                if (!implemented.isInitialized() && declaresInstanceBody(implemented)) {
+                    initialize(thread, implemented);
+                }
             }
         }
     }

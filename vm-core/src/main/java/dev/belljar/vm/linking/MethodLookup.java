@@ -7,7 +7,9 @@ import dev.belljar.vm.metadata.GuestClass;
 import dev.belljar.vm.metadata.GuestField;
 import dev.belljar.vm.metadata.GuestMethod;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Searches a class and its supertypes for members. It loads nothing and throws nothing, so any host thread may use it. */
@@ -58,16 +60,25 @@ public final class MethodLookup {
 
     /** JVMS 5.4.3.2. */
     public static @Nullable GuestField findField(GuestClass type, String name, String descriptor) {
-        for (GuestClass current = type; current != null; current = current.superclass()) {
-            GuestField field = current.members().field(name, descriptor);
-            for (int i = 0; field == null && i < current.interfaces().size(); i++) {
-                field = findField(current.interfaces().get(i), name, descriptor);
-            }
-            if (field != null) {
-                return field;
+        Set<GuestClass> searched = new HashSet<>();
+        GuestField field = null;
+        for (GuestClass current = type; field == null && current != null; current = current.superclass()) {
+            field = fieldOfTypeOrInterfaces(current, name, descriptor, searched);
+        }
+        return field;
+    }
+
+    /** The paths to an interface can double with each level, so each is searched once. */
+    private static @Nullable GuestField fieldOfTypeOrInterfaces(
+            GuestClass type, String name, String descriptor, Set<GuestClass> searched) {
+        GuestField field = type.members().field(name, descriptor);
+        for (int i = 0; field == null && i < type.interfaces().size(); i++) {
+            GuestClass implemented = type.interfaces().get(i);
+            if (searched.add(implemented)) {
+                field = fieldOfTypeOrInterfaces(implemented, name, descriptor, searched);
             }
         }
-        return null;
+        return field;
     }
 
     /** The method that a virtual or interface call runs on this receiver (JVMS 5.4.6). It may be abstract. */
@@ -90,7 +101,10 @@ public final class MethodLookup {
         return concreteAmong(maximallySpecific(type, like.name(), like.descriptor()));
     }
 
-    /** JVMS 5.4.5, with the rule that lets a package-private method be overridden through a wider one between. */
+    /**
+     * JVMS 5.4.5, with the rule that lets a package-private method be overridden through a wider one between. The first
+     * wider method of any such chain overrides directly, so one step between is enough.
+     */
     private static boolean overrides(GuestMethod method, GuestMethod overridden) {
         if (overridesDirectly(method, overridden)) {
             return true;
@@ -99,10 +113,8 @@ public final class MethodLookup {
                 between != null && between != overridden.owner();
                 between = between.superclass()) {
             GuestMethod middle = between.members().method(method.name(), method.descriptor());
-            if (middle != null && overridesDirectly(method, middle)) {
-                if (overrides(middle, overridden)) {
-                    return true;
-                }
+            if (middle != null && overridesDirectly(method, middle) && overridesDirectly(middle, overridden)) {
+                return true;
             }
         }
         return false;
