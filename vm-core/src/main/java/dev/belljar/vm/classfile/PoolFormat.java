@@ -1,5 +1,7 @@
 package dev.belljar.vm.classfile;
 
+import java.lang.invoke.MethodHandleInfo;
+
 /**
  * Checks a constant pool (JVMS 4.4), and the references into it from the rest of the file. Each text is matched against
  * each grammar at most once, however many entries share it. One thread uses it.
@@ -9,14 +11,6 @@ final class PoolFormat {
     private static final int FIELD_NAME = 2;
     private static final int METHOD_NAME = 4;
     private static final int FIELD_DESCRIPTOR = 8;
-
-    private static final int REF_GET_FIELD = 1;
-    private static final int REF_PUT_STATIC = 4;
-    private static final int REF_INVOKE_VIRTUAL = 5;
-    private static final int REF_INVOKE_STATIC = 6;
-    private static final int REF_INVOKE_SPECIAL = 7;
-    private static final int REF_NEW_INVOKE_SPECIAL = 8;
-    private static final int REF_INVOKE_INTERFACE = 9;
 
     final ConstantPool pool;
     final String className;
@@ -136,20 +130,25 @@ final class PoolFormat {
     private void checkMethodHandle(int index) {
         int kind = pool.methodHandleKind(index);
         int member = pool.methodHandleMemberIndex(index);
-        if (kind < REF_GET_FIELD || kind > REF_INVOKE_INTERFACE) {
+        if (kind < MethodHandleInfo.REF_getField || kind > MethodHandleInfo.REF_invokeInterface) {
             throw malformed("Bad method handle kind at constant pool index " + index);
         }
-        if (kind <= REF_PUT_STATIC || kind == REF_INVOKE_INTERFACE) {
-            expect(member, kind < REF_INVOKE_VIRTUAL ? ConstantPool.FIELD_REF : ConstantPool.INTERFACE_METHOD_REF);
+        if (kind <= MethodHandleInfo.REF_putStatic || kind == MethodHandleInfo.REF_invokeInterface) {
+            expect(
+                    member,
+                    kind < MethodHandleInfo.REF_invokeVirtual
+                            ? ConstantPool.FIELD_REF
+                            : ConstantPool.INTERFACE_METHOD_REF);
             return;
         }
         boolean interfaceAllowed =
-                (kind == REF_INVOKE_STATIC || kind == REF_INVOKE_SPECIAL) && pool.majorVersion >= Versions.JAVA_8;
+                (kind == MethodHandleInfo.REF_invokeStatic || kind == MethodHandleInfo.REF_invokeSpecial)
+                        && pool.majorVersion >= Versions.JAVA_8;
         if (!interfaceAllowed || pool.tag(member) != ConstantPool.INTERFACE_METHOD_REF) {
             expect(member, ConstantPool.METHOD_REF);
         }
         int name = expect(pool.first(expect(pool.second(member), ConstantPool.NAME_AND_TYPE)), ConstantPool.UTF8);
-        boolean constructs = kind == REF_NEW_INVOKE_SPECIAL;
+        boolean constructs = kind == MethodHandleInfo.REF_newInvokeSpecial;
         if (pool.utf8(name).equals(MethodInfo.CONSTRUCTOR) != constructs) {
             throw malformed("Bad " + (constructs ? "constructor" : "method") + " name at constant pool index " + name);
         }

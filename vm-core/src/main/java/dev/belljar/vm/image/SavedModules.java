@@ -36,7 +36,7 @@ final class SavedModules {
         rest = in;
     }
 
-    /** Returns the position at which the constructor must start. The guest's loaders forget their entries. */
+    /** Returns the position at which the constructor must start. */
     static int write(Vm vm, ImageOutput out) {
         List<GuestLoader> loaders = new ArrayList<>(vm.loading().loaders().guestLoaders());
         loaders.addFirst(vm.loading().bootLoader());

@@ -8,10 +8,10 @@ import dev.belljar.vm.code.LinkerCode;
 import dev.belljar.vm.code.Ops;
 import dev.belljar.vm.code.RegisterCode;
 import dev.belljar.vm.heap.Memory;
-import dev.belljar.vm.linking.AccessRules;
 import dev.belljar.vm.linking.Dispatch;
 import dev.belljar.vm.linking.DynamicLinker;
 import dev.belljar.vm.linking.FailedResolution;
+import dev.belljar.vm.linking.FieldAccessRules;
 import dev.belljar.vm.linking.LinkedCall;
 import dev.belljar.vm.linking.Resolver;
 import dev.belljar.vm.metadata.GuestClass;
@@ -87,7 +87,7 @@ final class Quickening {
 
     private static GuestField checkedField(GuestThread thread, RegisterCode code, int position) {
         GuestField field = Resolver.resolveField(thread, code.method().owner(), code.poolIndex(position));
-        String problem = AccessRules.fieldProblem(code.method(), code.opcode(position), field);
+        String problem = FieldAccessRules.problem(code.method(), code.opcode(position), field);
         if (problem != null) {
             boolean wrongKind = field.isStatic() != code.opcode(position) <= Bytecodes.PUTSTATIC;
             throw Throwables.create(thread, wrongKind ? INCOMPATIBLE : "java/lang/IllegalAccessError", problem);

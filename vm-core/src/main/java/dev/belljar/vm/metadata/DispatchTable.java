@@ -14,7 +14,7 @@ public final class DispatchTable {
     private static final int MAX_CAPACITY = 1 << 16;
 
     private final long record;
-    /** Outgrown tables stay until the world is stopped, since a reader may still be in one. */
+    /** Outgrown tables stay until the class unloads, since a reader may still be in one. */
     private final List<Long> tables = new ArrayList<>(0);
 
     private long address;

@@ -2,19 +2,18 @@ package dev.belljar.vm.linking;
 
 import dev.belljar.vm.classfile.Bytecodes;
 import dev.belljar.vm.classfile.MethodInfo;
+import dev.belljar.vm.classfile.Versions;
 import dev.belljar.vm.metadata.GuestField;
 import dev.belljar.vm.metadata.GuestMethod;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that a bytecode makes of the field that it has resolved (JVMS 6.5). */
-public final class AccessRules {
-    /** From this class file version on, only initialisers may set final fields. */
-    private static final int STRICT_FINALS_VERSION = 53;
+public final class FieldAccessRules {
 
-    private AccessRules() {}
+    private FieldAccessRules() {}
 
     /** Why the method may not use this opcode on the field, or null if it may. */
-    public static @Nullable String fieldProblem(GuestMethod method, int opcode, GuestField field) {
+    public static @Nullable String problem(GuestMethod method, int opcode, GuestField field) {
         boolean wantsStatic = opcode <= Bytecodes.PUTSTATIC;
         String kind = wantsStatic ? "static" : "non-static";
         if (field.isStatic() != wantsStatic) {
@@ -28,7 +27,7 @@ public final class AccessRules {
             return "Update to " + kind + " final field " + field + " attempted from a different class ("
                     + method.owner() + ") than the field's declaring class";
         }
-        if (!method.name().equals(initializer) && method.owner().classFile().majorVersion() >= STRICT_FINALS_VERSION) {
+        if (!method.name().equals(initializer) && method.owner().classFile().majorVersion() >= Versions.JAVA_9) {
             return "Update to " + kind + " final field " + field + " attempted from a different method ("
                     + method.name() + ") than the initializer method " + initializer + " ";
         }
