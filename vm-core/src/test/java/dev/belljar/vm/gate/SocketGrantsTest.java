@@ -10,6 +10,7 @@ import dev.belljar.vm.gate.net.StreamSocket;
 import dev.belljar.vm.gate.policy.DeniedException;
 import dev.belljar.vm.gate.policy.Grants;
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardProtocolFamily;
@@ -65,15 +66,36 @@ class SocketGrantsTest {
                 DatagramChannel other = DatagramChannel.open().bind(ANY_PORT);
                 HostGate gate = allowing("127.0.0.1:" + granted.socket().getLocalPort())) {
             PacketSocket socket = kept(gate, gate.network().openDatagram(StandardProtocolFamily.INET));
-            socket.bind(new InetSocketAddress(0));
-            InetSocketAddress address = new InetSocketAddress(
-                    ANY_PORT.getAddress(), socket.localAddress().getPort());
-            other.send(ByteBuffer.allocate(1), address);
-            granted.send(ByteBuffer.allocate(1), address);
-            assertThat(socket.receive(ByteBuffer.allocate(1))).isEqualTo(granted.getLocalAddress());
+            assertHearsOnly(granted, socket);
             assertThatThrownBy(() -> socket.send(ByteBuffer.allocate(1), (InetSocketAddress) other.getLocalAddress()))
                     .isInstanceOf(DeniedException.class);
         }
+    }
+
+    @Test
+    void aFailedBindDoesNotOpenADatagramSocketToAll() throws IOException {
+        try (DatagramChannel granted = DatagramChannel.open().bind(ANY_PORT);
+                HostGate gate = allowing("127.0.0.1:" + granted.socket().getLocalPort())) {
+            PacketSocket socket = kept(gate, gate.network().openDatagram(StandardProtocolFamily.INET));
+            assertThatThrownBy(() -> socket.bind((InetSocketAddress) granted.getLocalAddress()))
+                    .isInstanceOf(BindException.class);
+            assertHearsOnly(granted, socket);
+        }
+    }
+
+    /** Not even the bytes of a stranger's packet may be left in the buffer. */
+    private static void assertHearsOnly(DatagramChannel granted, PacketSocket socket) throws IOException {
+        socket.bind(new InetSocketAddress(0));
+        InetSocketAddress address = new InetSocketAddress(
+                ANY_PORT.getAddress(), socket.localAddress().getPort());
+        try (DatagramChannel stranger = DatagramChannel.open().bind(ANY_PORT)) {
+            stranger.send(ByteBuffer.wrap(new byte[] {7, 7, 7}), address);
+        }
+        granted.send(ByteBuffer.wrap(new byte[] {1}), address);
+        ByteBuffer target = ByteBuffer.allocate(3);
+        assertThat(socket.receive(target)).isEqualTo(granted.getLocalAddress());
+        assertThat(target.position()).isEqualTo(1);
+        assertThat(target.array()).containsExactly(1, 0, 0);
     }
 
     @Test

@@ -2,12 +2,8 @@ package dev.belljar.vm.gate.net;
 
 import dev.belljar.vm.gate.poll.Pollable;
 import java.io.IOException;
-import java.net.Inet6Address;
-import java.net.InetSocketAddress;
-import java.net.ProtocolFamily;
 import java.net.SocketException;
 import java.net.SocketOption;
-import java.net.StandardProtocolFamily;
 import java.nio.channels.Channels;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.ServerSocketChannel;
@@ -16,45 +12,20 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What every kind of socket has: a local address and options. */
+/** What every kind of socket has: options, and the steps of making and ending a connection. */
 public abstract class GuestSocket extends Pollable {
     /** Options that mean nothing to this kind of host channel, but which the guest may set and read back. */
     private final Map<SocketOption<?>, Object> idleOptions = new ConcurrentHashMap<>();
 
     final HostNetwork network;
-    final ProtocolFamily family;
 
-    GuestSocket(HostNetwork network, ProtocolFamily family) {
+    GuestSocket(HostNetwork network) {
         super(network.readiness());
-        this.family = family;
         this.network = network;
     }
 
-    final NetworkChannel networkChannel() {
+    private NetworkChannel networkChannel() {
         return (NetworkChannel) channel();
-    }
-
-    public abstract void bind(InetSocketAddress local) throws IOException;
-
-    final InetSocketAddress bindable(InetSocketAddress local) throws SocketException {
-        return usable(local, "IPv6 protocol family unavailable");
-    }
-
-    final InetSocketAddress reachable(InetSocketAddress remote) throws SocketException {
-        return usable(remote, "Protocol family unavailable");
-    }
-
-    // The host would answer an IPv6 address on an IPv4 socket with an unchecked exception.
-    private InetSocketAddress usable(InetSocketAddress address, String refusal) throws SocketException {
-        if (family == StandardProtocolFamily.INET && address.getAddress() instanceof Inet6Address) {
-            throw new SocketException(refusal);
-        }
-        return address;
-    }
-
-    /** The wildcard address and port 0 if it is not bound. */
-    public final InetSocketAddress localAddress() throws IOException {
-        return networkChannel().getLocalAddress() instanceof InetSocketAddress local ? local : new InetSocketAddress(0);
     }
 
     public final <T> void setOption(SocketOption<T> option, T value) throws IOException {

@@ -146,6 +146,10 @@ public final class HostNetwork {
         return readiness;
     }
 
+    boolean isUnrestricted() {
+        return policy.isUnrestricted();
+    }
+
     void checkConnect(InetSocketAddress remote) {
         if (!policy.isUnrestricted()) {
             policy.check(connecting(remote));
@@ -153,7 +157,7 @@ public final class HostNetwork {
     }
 
     boolean mayTalkTo(InetSocketAddress remote) {
-        return policy.isUnrestricted() || policy.allows(connecting(remote));
+        return policy.allows(connecting(remote));
     }
 
     void checkListen(InetSocketAddress local) {

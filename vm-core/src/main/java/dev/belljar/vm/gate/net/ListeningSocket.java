@@ -3,27 +3,17 @@ package dev.belljar.vm.gate.net;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ProtocolFamily;
-import java.nio.channels.SelectableChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import org.jspecify.annotations.Nullable;
 
 /** A TCP socket that accepts connections. */
-public final class ListeningSocket extends GuestSocket {
+public final class ListeningSocket extends InetSocket<ServerSocketChannel> {
     /** The host listens as it binds, before the guest has named its backlog. The kernel lowers this to its limit. */
     private static final int BACKLOG = Integer.MAX_VALUE;
 
-    private final ServerSocketChannel channel;
-
     ListeningSocket(HostNetwork network, ProtocolFamily family, ServerSocketChannel channel) throws IOException {
-        super(network, family);
-        this.channel = channel;
-        channel.configureBlocking(false);
-    }
-
-    @Override
-    protected SelectableChannel channel() {
-        return channel;
+        super(network, family, channel);
     }
 
     @Override

@@ -9,38 +9,29 @@ import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.DatagramChannel;
 import java.nio.channels.MembershipKey;
-import java.nio.channels.SelectableChannel;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A UDP socket. */
-public final class PacketSocket extends GuestSocket {
+public final class PacketSocket extends InetSocket<DatagramChannel> {
     private static final int MAX_PACKET_BYTES = 64 * 1024;
 
-    private final DatagramChannel channel;
-
     /** Whether the guest was allowed to listen; if not, it hears only those to whom it may send. */
-    private volatile boolean open;
+    private volatile boolean listens;
 
     PacketSocket(HostNetwork network, ProtocolFamily family, DatagramChannel channel) throws IOException {
-        super(network, family);
-        this.channel = channel;
-        channel.configureBlocking(false);
-    }
-
-    @Override
-    protected SelectableChannel channel() {
-        return channel;
+        super(network, family, channel);
     }
 
     @Override
     public void bind(InetSocketAddress local) throws IOException {
         // Every socket binds the wildcard address and any port before it first sends.
-        if (local.getPort() != 0 || !local.getAddress().isAnyLocalAddress()) {
+        boolean needsGrant = local.getPort() != 0 || !local.getAddress().isAnyLocalAddress();
+        if (needsGrant) {
             network.checkListen(local);
-            open = true;
         }
         channel.bind(bindable(local));
+        listens = needsGrant;
     }
 
     public void connect(InetSocketAddress remote) throws IOException {
@@ -54,17 +45,26 @@ public final class PacketSocket extends GuestSocket {
 
     /** Returns the sender, or null if there is no packet and the call either may not wait or was woken. */
     public @Nullable InetSocketAddress receive(ByteBuffer target) throws IOException {
-        int start = target.position();
-        while (true) {
-            if (channel.receive(target) instanceof InetSocketAddress sender) {
-                if (open || network.mayTalkTo(sender)) {
-                    return sender;
-                }
-                target.position(start);
-            } else if (stall(READABLE) != 0) {
-                return null;
-            }
+        if (listens || network.isUnrestricted()) {
+            return receiveFromAnyone(target);
         }
+        // The target is the guest's memory, which a packet must not reach before its sender is known.
+        ByteBuffer packet = ByteBuffer.allocate(Math.min(target.remaining(), MAX_PACKET_BYTES));
+        InetSocketAddress sender;
+        do {
+            sender = receiveFromAnyone(packet.clear());
+        } while (sender != null && !network.mayTalkTo(sender));
+        target.put(packet.flip());
+        return sender;
+    }
+
+    private @Nullable InetSocketAddress receiveFromAnyone(ByteBuffer target) throws IOException {
+        do {
+            if (channel.receive(target) instanceof InetSocketAddress sender) {
+                return sender;
+            }
+        } while (stall(READABLE) == 0);
+        return null;
     }
 
     public int send(ByteBuffer source, InetSocketAddress remote) throws IOException {

@@ -5,25 +5,15 @@ import java.net.InetSocketAddress;
 import java.net.ProtocolFamily;
 import java.net.Socket;
 import java.net.SocketException;
-import java.nio.channels.SelectableChannel;
 import java.nio.channels.SocketChannel;
 
 /** One end of a connection. */
-public final class StreamSocket extends GuestSocket {
+public final class StreamSocket extends InetSocket<SocketChannel> {
     /** What {@link #connect} returns for success. */
     public static final int CONNECTED = 1;
 
-    private final SocketChannel channel;
-
     StreamSocket(HostNetwork network, ProtocolFamily family, SocketChannel channel) throws IOException {
-        super(network, family);
-        this.channel = channel;
-        channel.configureBlocking(false);
-    }
-
-    @Override
-    protected SelectableChannel channel() {
-        return channel;
+        super(network, family, channel);
     }
 
     @Override

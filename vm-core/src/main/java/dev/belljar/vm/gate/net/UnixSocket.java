@@ -6,9 +6,9 @@ import dev.belljar.vm.gate.files.PathGuard.Permit;
 import dev.belljar.vm.gate.files.PathGuard.Use;
 import java.io.IOException;
 import java.net.BindException;
-import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.StandardProtocolFamily;
+import java.net.StandardSocketOptions;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SelectableChannel;
 import java.nio.channels.ServerSocketChannel;
@@ -38,7 +38,7 @@ public final class UnixSocket extends GuestSocket {
 
     private UnixSocket(HostNetwork network, PathGuard guard, SocketChannel channel, byte[] localName)
             throws IOException {
-        super(network, StandardProtocolFamily.UNIX);
+        super(network);
         this.guard = guard;
         this.channel = channel.configureBlocking(false);
         this.localName = localName;
@@ -47,11 +47,6 @@ public final class UnixSocket extends GuestSocket {
     @Override
     protected SelectableChannel channel() {
         return channel;
-    }
-
-    @Override
-    public void bind(InetSocketAddress local) throws IOException {
-        throw new SocketException("Invalid argument");
     }
 
     /** Binds a path, which the guest knows by this name. */
@@ -72,6 +67,8 @@ public final class UnixSocket extends GuestSocket {
         try (Permit permit = guard.permit(takePendingPath(), Use.SOCKET, false)) {
             ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
             try {
+                listener.setOption(
+                        StandardSocketOptions.SO_RCVBUF, connection().getOption(StandardSocketOptions.SO_RCVBUF));
                 listener.bind(addressOf(permit), backlog).configureBlocking(false);
             } catch (IOException failure) {
                 listener.close();
@@ -90,8 +87,12 @@ public final class UnixSocket extends GuestSocket {
     public synchronized void connect(Path path) throws IOException {
         bindAsClient();
         try (Permit permit = guard.permit(path, Use.SOCKET, true)) {
-            // Such a connection is made or refused at once.
-            connection().connect(addressOf(permit));
+            UnixDomainSocketAddress address = addressOf(permit);
+            SocketChannel connection = connection();
+            // Nothing tells a selector that a full queue has room again, so this wait is the host's. Closing ends it.
+            connection.configureBlocking(isBlocking() && !connection.isRegistered());
+            connection.connect(address);
+            connection.configureBlocking(false);
         }
     }
 

@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A descriptor over a host channel. That channel never blocks: where the guest expects to wait, the wait is in a
+ * A descriptor over a host channel. That channel is left non-blocking: where the guest expects to wait, the wait is in a
  * selector, from which the thread can be woken.
  */
 public abstract class Pollable extends Descriptor {
@@ -37,6 +37,10 @@ public abstract class Pollable extends Descriptor {
 
     public final void setBlocking(boolean waits) {
         blocking = waits;
+    }
+
+    protected final boolean isBlocking() {
+        return blocking;
     }
 
     /** Waits for one of the events, for ever if the time is negative. Returns false if woken or out of time. */

@@ -2,6 +2,7 @@ package dev.belljar.vm.natives.net;
 
 import dev.belljar.vm.gate.net.GuestSocket;
 import dev.belljar.vm.gate.net.HostNetwork;
+import dev.belljar.vm.gate.net.InetSocket;
 import dev.belljar.vm.gate.net.ListeningSocket;
 import dev.belljar.vm.gate.net.PacketSocket;
 import dev.belljar.vm.gate.net.StreamSocket;
@@ -48,7 +49,7 @@ final class SocketNatives {
     static void bind0(
             GuestThread thread, @Ref long descriptor, boolean ipv6, boolean exclusive, @Ref long address, int port)
             throws IOException {
-        GuestSocket socket = socketOf(thread, descriptor);
+        InetSocket<?> socket = inetSocketOf(thread, descriptor);
         InetSocketAddress local = new InetSocketAddress(Addresses.toHost(thread, address), port);
         try (HostCall _ = HostCall.begin(thread)) {
             socket.bind(local);
@@ -146,13 +147,13 @@ final class SocketNatives {
 
     @Native
     static int localPort(GuestThread thread, @Ref long descriptor) throws IOException {
-        return socketOf(thread, descriptor).localAddress().getPort();
+        return inetSocketOf(thread, descriptor).localAddress().getPort();
     }
 
     @Native
     static @Ref long localInetAddress(GuestThread thread, @Ref long descriptor) throws IOException {
         return Addresses.toGuest(
-                thread, socketOf(thread, descriptor).localAddress().getAddress());
+                thread, inetSocketOf(thread, descriptor).localAddress().getAddress());
     }
 
     @Native
@@ -169,6 +170,10 @@ final class SocketNatives {
                 FileDescriptors.get(thread, descriptor, StreamSocket.class)
                         .remoteAddress()
                         .getAddress());
+    }
+
+    private static InetSocket<?> inetSocketOf(GuestThread thread, @Ref long descriptor) throws IOException {
+        return FileDescriptors.get(thread, descriptor, InetSocket.class);
     }
 
     private static GuestSocket socketOf(GuestThread thread, @Ref long descriptor) throws IOException {
