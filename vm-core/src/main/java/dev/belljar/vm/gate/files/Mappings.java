@@ -20,13 +20,21 @@ public final class Mappings {
         this.limit = limit;
     }
 
-    /** Returns the address, which stays valid after the file is closed. */
+    /** Returns the address, which stays valid after the file is closed, or 0 if this VM or the process has no room. */
     public synchronized long map(OpenFile file, FileChannel.MapMode mode, long position, long size) throws IOException {
         if (byAddress.size() >= limit) {
-            throw new IOException("Map failed: this VM may have " + limit + " mappings");
+            return 0;
         }
         Arena arena = Arena.ofShared();
-        MemorySegment segment = file.map(mode, position, size, arena);
+        MemorySegment segment;
+        try {
+            segment = file.map(mode, position, size, arena);
+        } catch (IOException failure) {
+            if (failure.getCause() instanceof OutOfMemoryError) {
+                return 0;
+            }
+            throw failure;
+        }
         byAddress.put(segment.address(), new Mapping(arena, segment));
         return segment.address();
     }

@@ -8,6 +8,7 @@ import dev.belljar.vm.natives.binding.Ref;
 import dev.belljar.vm.natives.io.FileDescriptors;
 import dev.belljar.vm.natives.io.HostCall;
 import dev.belljar.vm.threads.GuestThread;
+import dev.belljar.vm.threads.Throwables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -37,9 +38,15 @@ final class MappingNatives {
             throw new IOException("map with mode MAP_SYNC unsupported");
         }
         OpenFile file = FileDescriptors.asFile(FileDescriptors.get(thread, descriptor));
+        long address;
         try (HostCall host = HostCall.begin(thread)) {
-            return host.gate().mappings().map(file, MODES.get(mode), position, size);
+            address = host.gate().mappings().map(file, MODES.get(mode), position, size);
         }
+        if (address == 0) {
+            // On this error the library collects, which unmaps the buffers that are out of use, and tries once more.
+            throw Throwables.create(thread, "java/lang/OutOfMemoryError", "Map failed: too many or too large mappings");
+        }
+        return address;
     }
 
     @Native
