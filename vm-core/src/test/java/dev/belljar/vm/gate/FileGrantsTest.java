@@ -79,6 +79,19 @@ class FileGrantsTest {
         assertNeeds("--allow-read=" + secret, () -> gate.attributes().basics(secret));
     }
 
+    /** Judging a path takes time by the square of its length, so the kernel's limit must hold before that. */
+    @Test
+    void aNameThatIsTooLongForTheKernelIsNotJudged() throws IOException {
+        assertThat(gate.names().locate("/x".repeat(2047) + "x").getNameCount()).isEqualTo(2047);
+        assertThatThrownBy(() -> gate.names().locate("/x".repeat(2048))).hasMessage("File name too long");
+        assertThatThrownBy(
+                        () -> files.createSymbolicLink(writable.resolve("link"), NativeText.encode("x/".repeat(2048))))
+                .hasMessage("File name too long");
+        Path link = Files.createSymbolicLink(writable.resolve("link"), Path.of("x/".repeat(2000)));
+        assertThatThrownBy(() -> gate.attributes().basics(link.resolve("x/".repeat(100) + "../".repeat(100))))
+                .hasMessage("File name too long");
+    }
+
     @Test
     void directoriesAboveAGrantCanBeInspectedButNotListed() throws IOException {
         assertThat(gate.attributes().status(readable.getParent(), true).isDirectory())

@@ -2,6 +2,7 @@ package dev.belljar.vm.gate.files;
 
 import dev.belljar.vm.gate.NativeText;
 import dev.belljar.vm.gate.descriptor.Errno;
+import dev.belljar.vm.gate.policy.RealPaths;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -56,6 +57,9 @@ public final class FileNames {
     static Path parse(FileSystem fileSystem, byte[] name) throws IOException {
         if (name.length == 0) {
             throw Errno.ENOENT.exception();
+        }
+        if (name.length >= RealPaths.PATH_MAX) {
+            throw Errno.ENAMETOOLONG.exception();
         }
         try {
             if (fileSystem != FileSystems.getDefault() || isAscii(name)) {

@@ -4,12 +4,14 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code stat} tells of a file. */
 public record FileStatus(
@@ -56,6 +58,21 @@ public record FileStatus(
                 get(unix, "lastModifiedTime", FileTime.class),
                 get(unix, "ctime", FileTime.class),
                 get(unix, "creationTime", FileTime.class));
+    }
+
+    /** Null if the file cannot be reached, which may have come about only during the call. */
+    static @Nullable FileStatus find(Path path, boolean followLinks) throws IOException {
+        try {
+            return Files.exists(path, linkOptions(followLinks)) ? of(path, followLinks) : null;
+        } catch (NoSuchFileException _) {
+            return null;
+        }
+    }
+
+    /** For a new file that lost its name before it could be looked at. It is on no device, so no path leads to it. */
+    static FileStatus ofNameless(int permissions, long inode) {
+        FileTime now = FileTime.fromMillis(System.currentTimeMillis());
+        return new FileStatus(REGULAR | permissions, inode, -1, 0, 0, 0, 0, 0, now, now, now, now);
     }
 
     /** Another provider's files have no numbers, so the file key or the real path stands in for the inode. */

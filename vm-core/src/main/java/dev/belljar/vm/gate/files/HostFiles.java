@@ -16,6 +16,7 @@ import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -39,9 +40,7 @@ public final class HostFiles {
         Use use = !writing ? Use.READ : options.contains(StandardOpenOption.READ) ? Use.READ_WRITE : Use.WRITE;
         try (Permit permit = guard.permit(path, use, follow)) {
             Path real = permit.path();
-            FileStatus status = !mustBeNew && Files.exists(real, FileStatus.linkOptions(follow))
-                    ? FileStatus.of(real, follow)
-                    : null;
+            FileStatus status = mustBeNew ? null : FileStatus.find(real, follow);
             if (status != null && status.isDirectory()) {
                 if (writing) {
                     throw Errno.EISDIR.exception();
@@ -53,11 +52,16 @@ public final class HostFiles {
                     ? blockedCalls.awaitOnOtherThread("belljar-open", () -> FileChannel.open(real, options))
                     : FileChannel.open(real, options, Permissions.atCreation(real, permissions, Permissions.NEW_FILE));
             try {
-                return new OpenFile(
-                        real, status != null ? status : FileStatus.of(real, true), channel, options, blockedCalls);
-            } catch (IOException gone) {
+                if (status == null) {
+                    status = FileStatus.find(real, true);
+                }
+                if (status == null) {
+                    status = FileStatus.ofNameless(permissions, System.identityHashCode(channel));
+                }
+                return new OpenFile(real, status, channel, options, blockedCalls);
+            } catch (IOException failure) {
                 channel.close();
-                throw gone;
+                throw failure;
             }
         } catch (UnsupportedOperationException _) {
             throw Errno.ENOTSUP.exception();
@@ -181,9 +185,23 @@ public final class HostFiles {
             }
             int found = existing.getNameCount();
             Path real = existing.toRealPath();
+            if (found + 1 < whole.getNameCount()) {
+                requireCouldExist(real.resolve(whole.getName(found)));
+            }
             return found == whole.getNameCount()
                     ? real
                     : real.resolve(whole.subpath(found, whole.getNameCount())).normalize();
+        }
+    }
+
+    private static void requireCouldExist(Path directory) throws IOException {
+        try {
+            directory.getFileSystem().provider().readAttributesIfExists(directory, BasicFileAttributes.class);
+        } catch (IOException failure) {
+            Errno errno = Errno.of(failure);
+            if (errno == Errno.ELOOP || errno == Errno.ENAMETOOLONG) {
+                throw failure;
+            }
         }
     }
 }

@@ -3,7 +3,6 @@ package dev.belljar.vm.gate.files;
 import dev.belljar.vm.gate.descriptor.Descriptor;
 import dev.belljar.vm.gate.descriptor.Errno;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -29,7 +28,7 @@ public abstract class OpenNode extends Descriptor {
 
     /** Its status; once it has been deleted or renamed, only the size is still kept up to date. */
     public final FileStatus status() throws IOException {
-        FileStatus current = Files.exists(path) ? FileStatus.of(path, true) : null;
+        FileStatus current = FileStatus.find(path, true);
         return current != null && current.isSameFile(whenOpened) ? current : whenOpened.withSize(size());
     }
 

@@ -1,5 +1,6 @@
 package dev.belljar.vm.gate.policy;
 
+import dev.belljar.vm.gate.descriptor.Errno;
 import java.io.IOException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
@@ -10,6 +11,9 @@ import java.util.Objects;
 
 /** Finds the file that a path leads to, whether or not it exists yet. */
 public final class RealPaths {
+    /** The kernel refuses a path of this many bytes. It also bounds the work here, which grows with the square of the length. */
+    public static final int PATH_MAX = 4096;
+
     private static final int MAX_LINKS = 40;
 
     private RealPaths() {}
@@ -28,6 +32,9 @@ public final class RealPaths {
                 reached = Objects.requireNonNullElse(reached.getParent(), root);
             } else if (!name.toString().equals(".")) {
                 Path next = reached.resolve(name);
+                if (next.toString().length() >= PATH_MAX) {
+                    throw Errno.ENAMETOOLONG.exception();
+                }
                 if ((names.isEmpty() && !followLast) || !Files.isSymbolicLink(next)) {
                     reached = next;
                 } else if (++links > MAX_LINKS) {
