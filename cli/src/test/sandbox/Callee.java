@@ -1,5 +1,8 @@
+import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -79,6 +82,45 @@ public class Callee {
     static native long fromHost(int number, String text, Object other);
 
     static native void unbound();
+
+    static native boolean areSame(Object first, Object second);
+
+    static boolean passTwice(Object value) {
+        return areSame(value, value);
+    }
+
+    static class Base<T> {
+        String take(T value) {
+            return "overridden";
+        }
+    }
+
+    static class Derived extends Base<String> {
+        @Override
+        String take(String value) {
+            return "override";
+        }
+    }
+
+    /** Maps a file again and again, and keeps the buffers or drops them. */
+    static int map(String name, int count, boolean keep) throws Exception {
+        List<Object> kept = new ArrayList<>();
+        try (FileChannel file = FileChannel.open(Path.of(name))) {
+            // The library gives its cleaner only a moment, which on a busy machine may not do.
+            int retries = keep ? 0 : 200;
+            while (kept.size() < count) {
+                try {
+                    Object buffer = file.map(FileChannel.MapMode.READ_ONLY, 0, 1);
+                    kept.add(keep ? buffer : null);
+                } catch (IOException full) {
+                    if (retries-- == 0) {
+                        throw full;
+                    }
+                }
+            }
+        }
+        return kept.size();
+    }
 
     static long askHost(int number) {
         return fromHost(number, "text", new Callee(number)) + 1;

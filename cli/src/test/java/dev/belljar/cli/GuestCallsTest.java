@@ -48,11 +48,18 @@ class GuestCallsTest {
                 vm.close();
                 yield 0;
             }
+            case 4 -> throw GuestCallsTest.<RuntimeException>undeclared(new IOException("checked"));
             default ->
                 ((GuestObject) arguments.get(2))
                         .call("add", ((String) arguments.get(1)).length())
                         .value();
         };
+    }
+
+    /** Throws a checked exception as a function in Kotlin or Groovy can. */
+    @SuppressWarnings("unchecked")
+    private static <T extends Exception> T undeclared(Exception failure) throws T {
+        throw (T) failure;
     }
 
     private Object call(String method, Object... arguments) {
@@ -89,6 +96,38 @@ class GuestCallsTest {
     void aRepeatedElementIsCopiedOnce() {
         String[] texts = (String[]) call("repeated", 100_000);
         assertThat(texts[99_999]).hasSize(1 << 20).isSameAs(texts[0]);
+    }
+
+    @Test
+    void aRepeatedArgumentIsCopiedOnce() {
+        try (Belljar other = Guests.builder()
+                .hostFunction("Callee.areSame", arguments -> arguments.get(0) == arguments.get(1))
+                .build()) {
+            assertThat(other.call("Callee", "passTwice", new byte[8]).value()).isEqualTo(true);
+            assertThat(other.call("Callee", "passTwice", "text").value()).isEqualTo(true);
+            // Each of these can be closed by itself.
+            assertThat(other.call(
+                                    "Callee",
+                                    "passTwice",
+                                    other.create("Callee", 1).value())
+                            .value())
+                    .isEqualTo(false);
+        }
+    }
+
+    @Test
+    void anOverriddenMethodIsNeverRun() {
+        GuestObject derived = (GuestObject) vm.create("Callee$Derived").value();
+        assertThat(derived.call("take", "text").value()).isEqualTo("override");
+        assertThat(Guests.thrown(derived.call("take", 1))).startsWith("java.lang.ClassCastException");
+    }
+
+    @Test
+    void onlyMappingsInUseCountAgainstTheLimit() {
+        String file = Guests.CLASSES.resolve("Callee.class").toString();
+        assertThat(call("map", file, 1100, false)).isEqualTo(1100);
+        assertThat(Guests.thrown(vm.call("Callee", "map", file, 1100, true)))
+                .isEqualTo("java.io.IOException: Map failed");
     }
 
     @Test
@@ -137,6 +176,7 @@ class GuestCallsTest {
     void aHostFunctionMayCallBackAndLeaksNothing() {
         assertThat(call("askHost", 10)).isEqualTo(15L);
         assertThat(Guests.thrown(vm.call("Callee", "askHost", 0))).isEqualTo("java.lang.RuntimeException: refused");
+        assertThat(Guests.thrown(vm.call("Callee", "askHost", 4))).isEqualTo("java.lang.RuntimeException: checked");
         assertThat(Guests.thrown(vm.call("Callee", "askHost", 1))).contains("does not fit");
         assertThat(Guests.thrown(vm.call("Callee", "askHost", 2))).contains("does not fit");
         assertThat(Guests.thrown(vm.call("Callee", "unbound"))).startsWith("java.lang.UnsatisfiedLinkError");

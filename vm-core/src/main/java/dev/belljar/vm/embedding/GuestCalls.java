@@ -113,7 +113,8 @@ public final class GuestCalls {
         Values values = new Values(thread, handles);
         Overloads.Choice choice = overloads(type, name, receiver == 0).choose(thread, values, arguments);
         GuestMethod method = choice.method();
-        if (method.owner().isInterface() && receiver != 0) {
+        if (receiver != 0 && method.owner() != type) {
+            // Besides an interface's method, one that a bridge overrides can be chosen.
             method = Dispatch.select(thread, type, method);
         }
         return values.toHost(

@@ -43,7 +43,9 @@ public final class HostFunctionCode extends Code {
             String kinds = method.argumentKinds();
             @Nullable Object[] arguments = new Object[kinds.length()];
             for (int i = 0; i < arguments.length; i++) {
-                arguments[i] = values.toHost(kinds.charAt(i), Memory.getLong(sp + (long) i * Long.BYTES));
+                char kind = kinds.charAt(i);
+                long slot = Memory.getLong(sp + (long) i * Long.BYTES);
+                arguments[i] = kind == 'L' ? values.toHostOnce(slot) : values.toHost(kind, slot);
             }
             Object result = apply(thread, arguments);
             return method.returnKind() == 'V' ? 0 : toGuest(thread, values, result);
@@ -58,7 +60,8 @@ public final class HostFunctionCode extends Code {
         thread.enterBlocked();
         try {
             return function.apply(arguments);
-        } catch (RuntimeException failure) {
+        } catch (Exception failure) {
+            // Other languages throw checked exceptions without declaring them.
             throw new BadCallException(failure.getMessage());
         } finally {
             // A guest's interrupts are its own, and the host's flag would keep the thread from ever parking.

@@ -15,8 +15,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries the values of one call across. Primitives, strings and arrays of them are copied, each once however often it
- * is referred to, so a copy is never much larger than the original. Any other guest object crosses as a handle, and no
+ * Carries the values of one call across. Primitives, strings and arrays of them are copied, the guest's once however often
+ * they are referred to, so the host's copy is never much larger than the original. Any other guest object crosses as a handle, and no
  * other host object crosses at all.
  */
 final class Values {
@@ -170,7 +170,7 @@ final class Values {
         Object copy = Array.newInstance(hostType(type.elementType()), length);
         if (copy instanceof @Nullable Object[] elements) {
             for (int i = 0; i < length; i++) {
-                elements[i] = elementToHost(GuestArrays.getReference(array, i));
+                elements[i] = toHostOnce(GuestArrays.getReference(array, i));
             }
         } else {
             Memory.UNSAFE.copyMemory(
@@ -183,19 +183,26 @@ final class Values {
         return copy;
     }
 
-    private @Nullable Object elementToHost(@Ref long element) {
+    /** For one of several references, which may all lead to the same large object. */
+    @Nullable
+    Object toHostOnce(@Ref long object) {
+        if (object == 0) {
+            return null;
+        }
         Map<Long, Object> known = copies != null ? copies : new HashMap<>();
         copies = known;
+        Vm vm = thread.vm();
         // Many strings can share one array of characters.
-        long identity = element != 0
-                        && thread.vm().classes().of(element)
-                                == thread.vm().core().string()
-                ? ~thread.vm().core().stringValue().get(element)
-                : element;
+        long identity = vm.classes().of(object) == vm.core().string()
+                ? ~vm.core().stringValue().get(object)
+                : object;
         Object copy = known.get(identity);
-        if (copy == null && element != 0) {
-            copy = objectToHost(element);
-            known.put(identity, copy);
+        if (copy == null) {
+            copy = objectToHost(object);
+            // Each handle must be closable by itself.
+            if (!(copy instanceof Handles.Handle)) {
+                known.put(identity, copy);
+            }
         }
         return copy;
     }
