@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -52,6 +53,8 @@ class StartupCacheIT {
     @Test
     void firstRunsTogetherBuildOneCacheWhichIsReplacedWhenDamaged() throws IOException, InterruptedException {
         Tools.compile(work, "Hello", "void main() { IO.println(\"hello\"); }");
+        Path leftByAFailedBuild = Files.createDirectory(work.resolve("belljar")).resolve("0123456789abcdef.image");
+        Files.setLastModifiedTime(Files.createFile(leftByAFailedBuild), FileTime.fromMillis(0));
         try (ExecutorService threads = Executors.newCachedThreadPool()) {
             Stream.generate(() -> CompletableFuture.runAsync(this::runsCleanly, threads))
                     .limit(8)

@@ -73,11 +73,11 @@ public record StartupCache(Path archive) {
             }
             Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
             Files.writeString(withEnding(archive, "seal"), "");
+            prune();
             Files.deleteIfExists(withEnding(archive, "started"));
         } finally {
             Files.deleteIfExists(draft);
         }
-        prune();
     }
 
     public void clear() throws IOException {
@@ -86,7 +86,7 @@ public record StartupCache(Path archive) {
         }
     }
 
-    /** Drops the oldest archives, and whatever a killed build has left. */
+    /** Drops the oldest archives, and whatever a killed or failed build has left. */
     private void prune() throws IOException {
         for (Path old : archives().stream().skip(ARCHIVES_KEPT).toList()) {
             Files.deleteIfExists(old);
@@ -95,8 +95,9 @@ public record StartupCache(Path archive) {
         }
         long abandoned = Instant.now().minus(LONGEST_BUILD).toEpochMilli();
         for (Path file : ownFiles()) {
-            if (!Pattern.matches(".*\\.(aot|image|seal)", file.getFileName().toString())
-                    && modified(file) < abandoned) {
+            String name = file.getFileName().toString();
+            boolean inUse = name.matches(".*\\.(aot|image|seal)") && Files.exists(withEnding(file, "aot"));
+            if (!inUse && modified(file) < abandoned) {
                 Files.deleteIfExists(file);
             }
         }
@@ -114,8 +115,8 @@ public record StartupCache(Path archive) {
         }
     }
 
-    private static Path withEnding(Path archive, String ending) {
-        return archive.resolveSibling(archive.getFileName().toString().replaceFirst("aot$", ending));
+    private static Path withEnding(Path file, String ending) {
+        return file.resolveSibling(file.getFileName().toString().replaceFirst("\\..*", "." + ending));
     }
 
     private static boolean isArchive(Path file) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public final class OutputFile {
         write(stream -> stream.write(content.getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** The attributes are those of a new file. */
+    /** Without attributes, a file that is replaced gets no permission that it did not have. */
     public void write(Content content, FileAttribute<?>... attributes) {
         try {
             PrintStream stream = standardStream();
@@ -64,7 +65,7 @@ public final class OutputFile {
             }
             Path draft = draft();
             try {
-                append(Files.createFile(draft, attributes), content);
+                append(Files.createFile(draft, attributes.length > 0 ? attributes : permissionsOfTarget()), content);
                 Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
             } finally {
                 Files.deleteIfExists(draft);
@@ -72,6 +73,12 @@ public final class OutputFile {
         } catch (IOException e) {
             throw new UserError("write " + name, e);
         }
+    }
+
+    private FileAttribute<?>[] permissionsOfTarget() throws IOException {
+        return Files.exists(target)
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(Files.getPosixFilePermissions(target))}
+                : new FileAttribute<?>[0];
     }
 
     private static void append(Path file, Content content) throws IOException {

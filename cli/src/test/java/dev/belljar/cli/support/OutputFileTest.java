@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,6 +24,16 @@ class OutputFileTest {
         assertThat(file).hasContent("new");
         assertThat(link).isSymbolicLink();
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("result", "link");
+    }
+
+    @Test
+    void aPrivateFileStaysPrivate() throws IOException {
+        Path file = Files.createFile(folder.resolve("result"));
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+        new OutputFile(file.toString()).write("new");
+
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
     }
 
     @Test
