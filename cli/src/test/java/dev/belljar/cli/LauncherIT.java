@@ -71,6 +71,7 @@ class LauncherIT {
                 work.resolve("classes"),
                 "Patched",
                 "void main() throws Exception { IO.println(new Stack<>() + \" \" + Class.forName(\"java.util.Extra\").getModule()); }");
+        Tools.compile(work, "Here", "void main() { IO.println(System.getProperty(\"java.class.path\")); }");
         Files.writeString(work.resolve("Garbage.class"), "no class");
         Files.writeString(work.resolve("garbage.jar"), "no jar");
     }
@@ -90,6 +91,10 @@ class LauncherIT {
                 "-cp classes Instance",
                 "-cp classes Throws",
                 "classes/Instance.java",
+                "Here",
+                "Here.java",
+                "--source 25 Here.java",
+                "--class-path= Here",
                 "Missing",
                 "Garbage",
                 "-jar garbage.jar"
@@ -104,6 +109,36 @@ class LauncherIT {
                                 line.contains("garbage.jar") ? !a.contains("\tat ") && !a.isEmpty() : a.equals(b),
                         "err")
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void runsAScriptWhoseOptionsArriveAsOneWord() throws IOException {
+        Files.writeString(work.resolve("script"), """
+                #!/opt/belljar/bin/belljar --source 25 -Da=b
+                void main(String[] args) { IO.println(System.getProperty("a") + args[0]); }""");
+
+        assertThat(Run.of(Installation.belljar(work, "--source 25 -Da=b", "./script", "c"))
+                        .succeeded())
+                .isEqualTo("bc\n");
+    }
+
+    @Test
+    void namesTheLogAsHotSpotDoes(@TempDir Path logs) {
+        Run.of(Installation.belljar(work, "-Xlog:gc:file=\"" + logs + "/a:%p_%t.log\":uptime", "Here"))
+                .succeeded();
+
+        assertThat(logs.toFile().list()).singleElement().asString().matches("a:\\d+_[-\\d]{10}_[-\\d]{8}\\.log");
+    }
+
+    @Test
+    void saysWhenItPassesOverTheChosenJdk() {
+        ProcessBuilder command = Installation.belljar(work, "Here");
+        command.environment().put("JAVA25_HOME", "absent");
+        command.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        Run run = Run.of(command);
+
+        assertThat(run.succeeded()).isEqualTo(".\n");
+        assertThat(run.err()).contains("JAVA25_HOME (absent) is no JDK 25").hasLineCount(1);
     }
 
     @Test
@@ -124,6 +159,8 @@ class LauncherIT {
                 "-jar absent.jar | cannot read the jar absent.jar",
                 "@absent | cannot read the argument file absent",
                 "-javaagent:a.jar Show | is not supported",
+                "--list-modules | is not supported",
+                "-jar classes | it is not a file",
                 "--stats=absent/s.json -cp classes Show | cannot write absent/s.json"
             },
             quoteCharacter = '`')

@@ -12,10 +12,12 @@ import org.jspecify.annotations.Nullable;
 /** Splits text into words by the rules of the {@code java} manual for {@code @argfiles}. */
 public final class ArgumentFile {
     private final String text;
+    private final boolean hasComments;
     private int position;
 
-    private ArgumentFile(String text) {
+    private ArgumentFile(String text, boolean hasComments) {
         this.text = text;
+        this.hasComments = hasComments;
     }
 
     static List<String> read(String file) {
@@ -27,8 +29,13 @@ public final class ArgumentFile {
         }
     }
 
-    public static List<String> split(String text) {
-        return new ArgumentFile(text).words();
+    static List<String> split(String text) {
+        return new ArgumentFile(text, true).words();
+    }
+
+    /** For several words that were given as one argument, where {@code #} starts no comment. */
+    public static List<String> splitArgument(String text) {
+        return new ArgumentFile(text, false).words();
     }
 
     private List<String> words() {
@@ -47,7 +54,7 @@ public final class ArgumentFile {
         StringBuilder word = new StringBuilder();
         while (more() && !isBlank(text.charAt(position))) {
             char c = text.charAt(position++);
-            if (c == '#') {
+            if (c == '#' && hasComments) {
                 while (more() && !isLineEnd(text.charAt(position))) {
                     position++;
                 }

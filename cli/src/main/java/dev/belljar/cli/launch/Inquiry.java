@@ -7,13 +7,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The options that ask about Belljar itself. As with {@code java}, those with two dashes answer on stdout. */
-record Inquiry(boolean aboutUsage, boolean onStdout, boolean endsRun) {
+record Inquiry(String option, boolean aboutUsage, boolean onStdout, boolean endsRun) {
     static @Nullable Inquiry of(String option) {
         boolean onStdout = option.startsWith("--");
         return switch (option) {
-            case "--help", "--help-extra", "-help", "-h", "-?", "-X" -> new Inquiry(true, onStdout, true);
-            case "--version", "-version" -> new Inquiry(false, onStdout, true);
-            case "--show-version", "-showversion" -> new Inquiry(false, onStdout, false);
+            case "--help", "--help-extra", "-help", "-h", "-?", "-X" -> new Inquiry(option, true, onStdout, true);
+            case "--version", "-version" -> new Inquiry(option, false, onStdout, true);
+            case "--show-version", "-showversion" -> new Inquiry(option, false, onStdout, false);
             default -> null;
         };
     }

@@ -45,6 +45,12 @@ public final class LaunchLine {
         return options.classPath().isEmpty() ? "." : options.classPath();
     }
 
+    /** Whether {@code java} would fill in "." as the class path. With {@code --source} it leaves that empty. */
+    boolean impliesClassPath(Program.Kind kind) {
+        return !options.hasClassPath()
+                && (kind == Program.Kind.CLASS || (kind == Program.Kind.SOURCE && sourceRelease == null));
+    }
+
     /** The Java release that a source file is written for. */
     public String sourceRelease() {
         return sourceRelease == null ? System.getProperty("java.specification.version") : sourceRelease;
@@ -81,7 +87,8 @@ public final class LaunchLine {
         switch (name) {
             case "-jar" -> takeJar(words);
             case "-m", "--module" -> choose(name, Program.Kind.MODULE, words.valueOf(name, attached), words);
-            case "-cp", "-classpath", "--class-path" -> options.setClassPath(words.valueOf(name, attached));
+            case "-cp", "-classpath", "--class-path" ->
+                options.setClassPath(attached == null ? words.valueOf(name, null) : attached);
             case "--disable-@files" -> words.stopExpanding();
             case "--source" -> {
                 sourceRelease = words.valueOf(name, attached);

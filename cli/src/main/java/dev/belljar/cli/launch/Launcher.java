@@ -44,6 +44,18 @@ public final class Launcher {
         return execute(line, build(builderFor(line, program), program));
     }
 
+    /** Reads the words that a subcommand leaves to the launcher. */
+    public static LaunchLine parseForSubcommand(List<String> words) {
+        LaunchLine line = new LaunchLine(words, System.getenv("CLASSPATH"));
+        for (Inquiry inquiry : line.inquiries()) {
+            if (inquiry.endsRun()) {
+                throw new UserError(inquiry.option() + " cannot follow a command");
+            }
+            inquiry.answer(line.options().engine());
+        }
+        return line;
+    }
+
     /** Makes the VM of a plain run, for a subcommand to watch. */
     public static Belljar prepare(LaunchLine line, Program program, boolean interpreterOnly) {
         printNotes(line);
@@ -51,14 +63,14 @@ public final class Launcher {
         return build(interpreterOnly ? builder.engine(Engine.INTERPRETED) : builder, program);
     }
 
-    /** A sandbox reads only the class path that it is told of, so the default one is spelt out. */
     private static BelljarBuilder builderFor(LaunchLine line, Program program) {
         BelljarBuilder builder = line.options().toBuilder();
-        if (!line.options().sandbox().sandboxed()) {
-            return builder.ownProcess();
+        boolean sandboxed = line.options().sandbox().sandboxed();
+        // A sandbox may read the class path that it is told of, and a source file needs none.
+        if (sandboxed ? program.kind() == Program.Kind.CLASS : line.impliesClassPath(program.kind())) {
+            builder.property("java.class.path", line.classPath());
         }
-        builder.inheritStreams();
-        return program.kind() == Program.Kind.CLASS ? builder.property("java.class.path", line.classPath()) : builder;
+        return sandboxed ? builder.inheritStreams() : builder.ownProcess();
     }
 
     private static void printNotes(LaunchLine line) {
@@ -101,7 +113,8 @@ public final class Launcher {
 
     private static Belljar build(BelljarBuilder builder, Program program) {
         if (program.kind() == Program.Kind.JAR && !new File(program.name()).isFile()) {
-            throw new UserError("cannot read the jar " + program.name() + ": no such file");
+            String why = new File(program.name()).exists() ? "it is not a file" : "no such file";
+            throw new UserError("cannot read the jar " + program.name() + ": " + why);
         }
         try {
             String image = System.getProperty(HostJvm.BOOT_IMAGE);

@@ -6,11 +6,6 @@ import dev.belljar.api.Engine;
 import dev.belljar.api.ModuleOption;
 import dev.belljar.api.Topic;
 import dev.belljar.cli.support.UserError;
-import java.io.IOException;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +14,23 @@ import org.jspecify.annotations.Nullable;
 final class VmFlags {
     private static final String CLASS_PATH = "java.class.path";
     private static final String DEFAULT_STRESS_INTERVAL = "256k";
-    private static final List<String> UNSUPPORTED =
-            List.of("-javaagent:", "-agentlib:", "-agentpath:", "-Xrun", "-Xbootclasspath", "-splash:");
+    private static final List<String> UNSUPPORTED = List.of(
+            "-javaagent:",
+            "-agentlib:",
+            "-agentpath:",
+            "-Xrun",
+            "-Xbootclasspath",
+            "-splash:",
+            "-XshowSettings",
+            "-Xinternalversion",
+            "-fullversion",
+            "--full-version",
+            "--dry-run",
+            "--finalization",
+            "--list-modules",
+            "--describe-module",
+            "--validate-modules",
+            "--show-module-resolution");
     private static final List<String> BELLJAR_ONLY =
             List.of("--stats", "--gc-stress", "-Xlog", "-Xint", "-Xcomp", "-XX:ReservedCodeCacheSize");
     /** HotSpot's tuning flags, and its ways to turn verification off. */
@@ -41,13 +51,13 @@ final class VmFlags {
 
     private final BelljarBuilder builder = Belljar.builder();
     private final SandboxFlags sandbox = new SandboxFlags(builder);
+    private final LogFlags log = new LogFlags(builder);
     private final List<String> reported = new ArrayList<>();
     private final List<String> ignored = new ArrayList<>();
     private Engine engine = Engine.MIXED;
     private @Nullable String classPath;
     private @Nullable String statisticsFile;
     private boolean heapIsSet;
-    private String logOutput = "stdout";
 
     VmFlags(@Nullable String classPathVariable) {
         classPath = classPathVariable == null ? null : ClassPaths.expand(classPathVariable);
@@ -99,6 +109,10 @@ final class VmFlags {
         return ignored.isEmpty() ? List.of() : List.of("ignoring HotSpot options: " + String.join(" ", ignored));
     }
 
+    boolean hasClassPath() {
+        return classPath != null;
+    }
+
     /** Empty means the working directory, unless there is a main module. */
     String classPath() {
         return classPath == null ? "" : classPath;
@@ -113,13 +127,20 @@ final class VmFlags {
         }
         return builder.property(CLASS_PATH, classPath())
                 .engine(engine)
-                .logTo(openLog())
+                .logTo(log.open())
                 .reportedOptions(reported);
     }
 
     private void setHeap(String size) {
         builder.maxHeapBytes(Sizes.parse(size));
         heapIsSet = true;
+    }
+
+    private void setUnsafeAccess(String mode) {
+        if (!List.of("allow", "warn", "debug", "deny").contains(mode)) {
+            throw new IllegalArgumentException("'" + mode + "' is not allow, warn, debug or deny");
+        }
+        builder.property("sun.misc.unsafe.memory.access", mode);
     }
 
     private boolean addPlain(String option) {
@@ -153,7 +174,7 @@ final class VmFlags {
         switch (parts[0]) {
             case "--stats" -> statisticsFile = value;
             case "--gc-stress" -> builder.gcStressBytes(Sizes.parse(value));
-            case "--sun-misc-unsafe-memory-access" -> builder.property("sun.misc.unsafe.memory.access", value);
+            case "--sun-misc-unsafe-memory-access" -> setUnsafeAccess(value);
             case "-XX:MaxHeapSize" -> setHeap(value);
             case "-XX:ReservedCodeCacheSize" -> builder.codeCacheBytes(Sizes.parse(value));
             case "-XX:MaxDirectMemorySize" ->
@@ -189,51 +210,16 @@ final class VmFlags {
         switch (name) {
             case "-ea", "-enableassertions" -> builder.assertions("-ea" + detail);
             case "-da", "-disableassertions" -> builder.assertions("-da" + detail);
-            case "-Xlog" -> addLog(option);
+            case "-Xlog" -> {
+                if (!log.add(option)) {
+                    ignored.add(option);
+                }
+            }
             default -> {
                 return false;
             }
         }
         return true;
-    }
-
-    /** -Xlog:SELECTOR,...[:OUTPUT[:...]]. Levels and decorators mean nothing here. */
-    private void addLog(String option) {
-        String[] fields = option.split(":");
-        boolean known = false;
-        for (String selector : fields.length < 2 ? new String[0] : fields[1].split(",")) {
-            Topic topic = selector.endsWith("=off") ? null : topic(selector.split("=", 2)[0].replace("*", ""));
-            if (topic != null) {
-                builder.log(topic);
-                known = true;
-            }
-        }
-        if (!known) {
-            ignored.add(option);
-        } else if (fields.length > 2 && !fields[2].isEmpty()) {
-            logOutput = fields[2];
-        }
-    }
-
-    private static @Nullable Topic topic(String tags) {
-        return switch (tags) {
-            case "gc" -> Topic.GC;
-            case "jit", "jit+compilation" -> Topic.JIT;
-            case "class+load" -> Topic.CLASS_LOAD;
-            default -> null;
-        };
-    }
-
-    private PrintStream openLog() {
-        if (logOutput.equals("stdout") || logOutput.equals("stderr")) {
-            return logOutput.equals("stdout") ? System.out : System.err;
-        }
-        String file = logOutput.startsWith("file=") ? logOutput.substring("file=".length()) : logOutput;
-        try {
-            return new PrintStream(Files.newOutputStream(Path.of(file)), true, StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UserError("write " + file, e);
-        }
     }
 
     private void ignoreOrRefuse(String option) {

@@ -26,17 +26,24 @@ final class Words {
     boolean hasNext() {
         while (expanded.isEmpty() && !given.isEmpty()) {
             String word = given.remove();
-            if (!expanding || !word.startsWith("@") || word.length() == 1) {
+            if (expanding && word.startsWith("--source") && word.contains(" ")) {
+                // Linux passes all the options on the "#!" line of a script as one word.
+                expandTo(ArgumentFile.splitArgument(word));
+            } else if (!expanding || !word.startsWith("@") || word.length() == 1) {
                 expanded.add(word);
             } else if (word.startsWith("@@")) {
                 expanded.add(word.substring(1));
             } else {
-                for (String inFile : ArgumentFile.read(word.substring(1))) {
-                    expanded.add(inFile);
-                }
+                expandTo(ArgumentFile.read(word.substring(1)));
             }
         }
         return !expanded.isEmpty();
+    }
+
+    private void expandTo(List<String> words) {
+        for (String word : words) {
+            expanded.add(word);
+        }
     }
 
     /** Only after {@link #hasNext()} has said yes. */

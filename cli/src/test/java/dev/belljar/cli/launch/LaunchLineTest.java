@@ -58,12 +58,27 @@ class LaunchLineTest {
     }
 
     @Test
+    void anArgumentHasNoComments() {
+        assertThat(ArgumentFile.splitArgument("/c#/java -Da=#1 'b c'")).containsExactly("/c#/java", "-Da=#1", "b c");
+    }
+
+    @Test
     void sizesHaveBinaryUnits() {
         assertThat(Stream.of("7", "2k", "3M", "5g").map(Sizes::parse)).containsExactly(7L, 2048L, 3L << 20, 5L << 30);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-Xmx", "-Xmxm", "-Xmx-4m", "-Xmx1.5g", "-Xmx99999999999t", "-Xss2g", "--gc-stress=0"})
+    @ValueSource(
+            strings = {
+                "-Xmx",
+                "-Xmxm",
+                "-Xmx-4m",
+                "-Xmx1.5g",
+                "-Xmx99999999999t",
+                "-Xss2g",
+                "--gc-stress=0",
+                "--sun-misc-unsafe-memory-access=maybe"
+            })
     void refusalsNameTheOption(String option) {
         assertThatThrownBy(() -> parse(option, "Main"))
                 .isInstanceOf(UserError.class)
