@@ -73,6 +73,27 @@ class MeasuringCommandsIT {
     }
 
     @Test
+    void compareRepeatsAJarWithItsManifestAndSaysWhatItThrew() throws IOException {
+        Tools.compile(work, "Twice", """
+                static int runs;
+                void main() throws Exception {
+                    String.class.getDeclaredField("value").setAccessible(true);
+                    if (++runs > 2) throw new IllegalStateException("a third run");
+                }""");
+        Path manifest =
+                Files.writeString(work.resolve("manifest"), "Main-Class: Twice\nAdd-Opens: java.base/java.lang\n");
+        Tools.run("jar", List.of("-cfm", work + "/a.jar", manifest.toString(), "-C", work.toString(), "Twice.class"));
+
+        assertThat(belljar("compare --engines host -jar a.jar").err())
+                .contains("repeatedly: java.lang.IllegalStateException: a third run");
+    }
+
+    @Test
+    void aFailureIsNotPutDownToAnIgnoredOption() {
+        assertThat(belljar("compare --engines jit -Xms8m Missing").err()).contains("main class Missing");
+    }
+
+    @Test
     void benchGoesOnAfterAFailureAndChecksResults() throws IOException {
         Tools.compile(work, "Broken", """
                 public class Broken implements java.util.function.LongSupplier {
@@ -145,6 +166,10 @@ class MeasuringCommandsIT {
                 "bench nonsense | nonsense is no suite",
                 "bench --baseline absent.json | cannot read the baseline",
                 "bench --engines turbo | turbo",
+                "bench --engines , | names no engine",
+                "bench --version | --version cannot follow a command",
+                "bench --module=app | takes no program",
+                "compare --module=app --time soon | but not a module",
                 "compare --time soon Main | is not a time",
                 "compare --frobnicate Main | unknown option --frobnicate",
                 "compare | needs a main class"

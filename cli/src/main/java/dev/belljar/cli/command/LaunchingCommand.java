@@ -1,6 +1,9 @@
 package dev.belljar.cli.command;
 
+import dev.belljar.api.Program;
 import dev.belljar.cli.launch.LaunchLine;
+import dev.belljar.cli.launch.Launcher;
+import dev.belljar.cli.support.UserError;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -40,7 +43,8 @@ abstract class LaunchingCommand implements Callable<Integer> {
             String word = words.remove();
             OptionSpec option = spec.optionsMap().get(word.split("=", 2)[0]);
             boolean forLauncher = option == null && (word.startsWith("-") || word.startsWith("@"));
-            if (option == null && !forLauncher && takesProgram()) {
+            boolean startsProgram = (option == null && !forLauncher) || word.startsWith("--module=");
+            if (startsProgram && takesProgram()) {
                 launchWords.add(word);
                 launchWords.addAll(words);
                 break;
@@ -58,6 +62,11 @@ abstract class LaunchingCommand implements Callable<Integer> {
     }
 
     LaunchLine launchLine() {
-        return new LaunchLine(launchWords, System.getenv("CLASSPATH"));
+        LaunchLine line = Launcher.parseForSubcommand(launchWords);
+        Program program = line.program();
+        if (program != null && !takesProgram()) {
+            throw new UserError("this command takes no program, but the VM options name " + program.name());
+        }
+        return line;
     }
 }

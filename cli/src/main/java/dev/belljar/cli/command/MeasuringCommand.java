@@ -11,6 +11,7 @@ import dev.belljar.cli.report.Summary;
 import dev.belljar.cli.support.OutputFile;
 import dev.belljar.cli.support.Scratch;
 import dev.belljar.cli.support.Terminal;
+import dev.belljar.cli.support.UserError;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -70,6 +71,9 @@ abstract class MeasuringCommand extends LaunchingCommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (engines.isEmpty()) {
+            throw new UserError("--engines names no engine");
+        }
         LaunchLine line = launchLine();
         Baseline earlier = baseline == null ? null : new Baseline(baseline.toString());
         List<Consumer<Report>> exports = Stream.of(

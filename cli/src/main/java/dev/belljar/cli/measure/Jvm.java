@@ -21,7 +21,7 @@ public record Jvm(String label, List<String> command) {
 
     /** The command is split at blanks outside quotes. No shell reads it. */
     public static Jvm other(String command, LaunchLine line) {
-        List<String> words = ArgumentFile.split(command);
+        List<String> words = ArgumentFile.splitArgument(command);
         if (words.isEmpty()) {
             throw new UserError("--with needs a command");
         }

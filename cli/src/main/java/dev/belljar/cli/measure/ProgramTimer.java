@@ -65,9 +65,12 @@ public final class ProgramTimer {
                 Long.toString(time.toMillis()),
                 subject.mainClass());
         Child repeated = Child.run(
-                HostJvm.join(jvm.command(), repeater, subject.arguments()), scratch, false, timeout.plus(time));
+                HostJvm.join(jvm.command(), subject.manifestOptions(), repeater, subject.arguments()),
+                scratch,
+                false,
+                timeout.plus(time));
         if (!Files.exists(samples)) {
-            String why = repeated.status() == 0 ? "it calls System.exit" : repeated.trouble();
+            String why = repeated.status() == 0 ? "it calls System.exit" : troubleInMain(repeated);
             String note = "no warm figures, since main cannot be run repeatedly: " + why;
             return new Measurement(
                     subject.name(), jvm.label(), null, null, firstSeconds, null, result, List.of(), null, note);
@@ -93,6 +96,14 @@ public final class ProgramTimer {
                 history.curve(),
                 null,
                 note);
+    }
+
+    /** The repeater calls {@code main} by reflection, which wraps what it throws. */
+    private static String troubleInMain(Child repeated) throws IOException {
+        String cause = "Caused by: ";
+        return Child.firstLine(repeated.errors(), line -> line.startsWith(cause))
+                .map(line -> line.substring(cause.length()))
+                .orElse(repeated.trouble());
     }
 
     private static String digest(Path file) throws IOException {

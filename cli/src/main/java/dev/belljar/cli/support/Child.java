@@ -10,9 +10,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** A process that has been run to its end, with no input and its output in files. */
 public record Child(int status, double seconds, Path output, Path errors) {
+    /** What the JVMs say on standard error when nothing has gone wrong. */
+    private static final Pattern REMARK = Pattern.compile("^(WARNING|(NOTE: )?Picked up |belljar: ignoring )");
+
     /** The files of the previous child in the same scratch directory are overwritten. */
     public static Child run(List<String> command, Scratch scratch, boolean keepOutput, Duration limit)
             throws IOException, InterruptedException {
@@ -42,7 +46,7 @@ public record Child(int status, double seconds, Path output, Path errors) {
     /** The exit status, with the first line of standard error that is more than a warning. */
     public String trouble() throws IOException {
         return "exit " + status
-                + firstLine(errors, line -> !line.startsWith("WARNING"))
+                + firstLine(errors, REMARK.asPredicate().negate())
                         .map(line -> ", " + line)
                         .orElse("");
     }

@@ -1,6 +1,7 @@
 package dev.belljar.cli.support;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -22,6 +23,7 @@ public final class UserError extends RuntimeException {
         return switch (cause) {
             case NoSuchFileException _ -> "no such file or directory";
             case AccessDeniedException _ -> "permission denied";
+            case CharacterCodingException _ -> "it is not UTF-8 text";
             case FileSystemException other when other.getReason() != null -> other.getReason();
             default -> String.valueOf(cause.getMessage());
         };
