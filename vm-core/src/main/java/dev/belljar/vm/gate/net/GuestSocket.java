@@ -1,10 +1,13 @@
 package dev.belljar.vm.gate.net;
 
+import dev.belljar.vm.gate.descriptor.Errno;
 import dev.belljar.vm.gate.poll.Pollable;
 import java.io.IOException;
 import java.net.SocketException;
 import java.net.SocketOption;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.NetworkChannel;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
@@ -46,6 +49,20 @@ public abstract class GuestSocket extends Pollable {
     @Override
     public final int available() throws IOException {
         return isConnectedStream() ? Channels.newInputStream(connection()).available() : 0;
+    }
+
+    @Override
+    public final long write(ByteBuffer[] sources) throws IOException {
+        try {
+            return super.write(sources);
+        } catch (ClosedChannelException closed) {
+            throw explain(closed);
+        }
+    }
+
+    /** The host calls a channel closed even if only its output is shut down. */
+    final IOException explain(ClosedChannelException closed) {
+        return channel().isOpen() ? Errno.EPIPE.exception() : closed;
     }
 
     public final void shutDown(boolean input, boolean output) throws IOException {

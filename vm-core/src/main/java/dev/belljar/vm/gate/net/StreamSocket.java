@@ -5,6 +5,7 @@ import java.net.InetSocketAddress;
 import java.net.ProtocolFamily;
 import java.net.Socket;
 import java.net.SocketException;
+import java.nio.channels.ClosedChannelException;
 import java.nio.channels.SocketChannel;
 
 /** One end of a connection. */
@@ -43,6 +44,14 @@ public final class StreamSocket extends InetSocket<SocketChannel> {
             return remote;
         }
         throw new SocketException("Transport endpoint is not connected");
+    }
+
+    public void sendUrgent(byte value) throws IOException {
+        try {
+            urgentData().sendUrgentData(value);
+        } catch (ClosedChannelException closed) {
+            throw explain(closed);
+        }
     }
 
     /** The host offers urgent data only through this view of a TCP socket. */

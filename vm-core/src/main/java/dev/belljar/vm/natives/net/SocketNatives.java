@@ -140,7 +140,7 @@ final class SocketNatives {
     static int sendOOB(GuestThread thread, @Ref long descriptor, byte value) throws IOException {
         StreamSocket socket = FileDescriptors.get(thread, descriptor, StreamSocket.class);
         try (HostCall _ = HostCall.begin(thread)) {
-            socket.urgentData().sendUrgentData(value);
+            socket.sendUrgent(value);
             return 1;
         }
     }
