@@ -1,5 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Commons Lang, its published tests and what they need, for "scripts/long-tests library". -->
+<!-- Commons Lang, its published tests and what they need, for "scripts/long-tests library". The versions are those
+     that the tests were written for. The latest release's tests need a Java agent, which Belljar cannot load. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.belljar</groupId>
