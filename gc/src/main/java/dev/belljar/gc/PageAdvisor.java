@@ -57,10 +57,8 @@ final class PageAdvisor implements Runnable {
         hugePagesWanted |=
                 ++collections >= HUGE_PAGES_FROM_COLLECTION || pages.residentBytes() >= HUGE_PAGES_FROM_BYTES;
         if (!running && (releasing || hugePagesWanted != hugePagesAdvised)) {
-            Thread thread = new Thread(null, this, "belljar-page-advisor", 0, false);
-            thread.setDaemon(true);
-            thread.start();
-            running = true;
+            running = Daemons.tryStart("belljar-page-advisor", this);
+            releasing &= running;
         }
     }
 
@@ -97,7 +95,8 @@ final class PageAdvisor implements Runnable {
             }
         } else if (releasing) {
             collapseTo = 0;
-            releasing = pages.release(Math.min(STEP_BYTES, pages.residentBytes() - neededBytes()));
+            long surplusBytes = pages.residentBytes() - neededBytes();
+            releasing = pages.release(Math.min(STEP_BYTES, surplusBytes), RawMemory.UNSAFE.pageSize());
         } else if (collapseFrom < collapseTo) {
             Madvise.advise(collapseFrom, HUGE_PAGE_BYTES, Madvise.COLLAPSE);
             collapseFrom += HUGE_PAGE_BYTES;

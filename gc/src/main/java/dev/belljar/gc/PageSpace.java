@@ -90,19 +90,28 @@ final class PageSpace {
         freedSinceSearch = true;
     }
 
-    /** Gives the system up to {@code bytes} from the highest run of idle pages. Returns false if it took none. */
-    boolean release(long bytes) {
+    /**
+     * Gives the system up to {@code bytes} from the highest run of idle pages. Returns false if there is no use in
+     * asking again. The system's pages may be larger than these, and it would zero all of one that is given in part.
+     */
+    boolean release(long bytes, int systemPageBytes) {
         long end = idle.endOfSet(0, idleTopPage);
         long first = end;
         while (first > Math.max(0, end - bytes / PAGE_BYTES) && idle.get(first - 1)) {
             first--;
         }
-        if (first == end || !Madvise.advise(addressOf(first), (end - first) * PAGE_BYTES, Madvise.DONTNEED)) {
+        long from = RawMemory.alignUp(first, systemPageBytes / PAGE_BYTES);
+        long to = end & -(systemPageBytes / PAGE_BYTES);
+        if (from >= to) {
+            idleTopPage = first;
+            return first < end;
+        }
+        if (!Madvise.advise(addressOf(from), (to - from) * PAGE_BYTES, Madvise.DONTNEED)) {
             return false;
         }
-        idle.fill(first, end, false);
-        idlePages -= end - first;
-        idleTopPage = first;
+        idle.fill(from, to, false);
+        idlePages -= to - from;
+        idleTopPage = from;
         return true;
     }
 

@@ -3,8 +3,8 @@ package dev.belljar.gc;
 import static dev.belljar.gc.RawMemory.UNSAFE;
 
 /**
- * The address space of one heap and its side tables. It is a single allocation, so large that the C library maps it
- * afresh: it reads as zeros and takes no memory until it is written.
+ * The address space of one heap and its side tables. It is a single allocation, which reads as zeros and takes no
+ * memory until it is written.
  */
 final class Reservation implements AutoCloseable {
     static final long HUGE_PAGE_BYTES = 2 << 20;
@@ -39,6 +39,9 @@ final class Reservation implements AutoCloseable {
         usedPagesAddress = carve(pageMapBytes);
         idlePagesAddress = carve(pageMapBytes);
         heapAddress = carve(heapBytes);
+        if (!RecycledMemory.isFresh(allocation)) {
+            RecycledMemory.zero(shapesAddress, heapAddress + heapBytes);
+        }
     }
 
     /** Linux refuses one mapping larger than the machine's memory, so the spare addresses are cut to what it allows. */

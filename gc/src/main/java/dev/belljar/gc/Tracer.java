@@ -59,10 +59,8 @@ final class Tracer implements RootVisitor, AutoCloseable {
     }
 
     private void startHelpers() {
-        for (; helpersStarted < helperCount; helpersStarted++) {
-            Thread helper = new Thread(null, new Helper(), "belljar-marker", 0, false);
-            helper.setDaemon(true);
-            helper.start();
+        while (helpersStarted < helperCount && Daemons.tryStart("belljar-marker", new Helper())) {
+            helpersStarted++;
         }
     }
 
