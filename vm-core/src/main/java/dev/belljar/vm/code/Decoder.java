@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,13 @@ import org.jspecify.annotations.Nullable;
  * does the rest. Subroutines are inlined, and a synchronized method gets explicit lock instructions.
  */
 public final class Decoder {
-    private record Pending(Context context, int bci, String stackKinds) {}
+    /** Keeping to the order of the bytecode lets most blocks fall into the next. */
+    private record Pending(Context context, int bci, String stackKinds) implements Comparable<Pending> {
+        @Override
+        public int compareTo(Pending other) {
+            return Integer.compare(bci, other.bci);
+        }
+    }
 
     /** A jump whose offset, at {@code operand}, is filled in at the end. */
     private record Jump(int instruction, int operand, Context context, int bci) {}
@@ -34,7 +41,7 @@ public final class Decoder {
     private final int frameBytes;
     private final boolean[] leaders;
     private final List<Context> contexts = new ArrayList<>(1);
-    private final List<Pending> pending = new ArrayList<>();
+    private final PriorityQueue<Pending> pending = new PriorityQueue<>();
     private final List<Jump> jumps = new ArrayList<>();
     private final @Nullable BitSet countedRuns;
     private final @Nullable FuelCosts fuelCosts;
@@ -79,7 +86,7 @@ public final class Decoder {
         emitPrologue();
         pending.add(new Pending(context, 0, ""));
         while (!pending.isEmpty()) {
-            decodeFrom(takeLowestPending());
+            decodeFrom(pending.remove());
         }
         patchJumps();
         int unlockHandler = lockRegister < 0 ? -1 : emitUnlockHandler();
@@ -154,18 +161,6 @@ public final class Decoder {
         out.startBlock();
         out.setOrigin(bci, RegisterCode.NO_CONTEXT);
         out.emit(Ops.MONITOR_EXIT, 0, lockRegister, 0);
-    }
-
-    /** Keeping to the order of the bytecode lets most blocks fall into the next. */
-    private Pending takeLowestPending() {
-        int lowest = 0;
-        for (int i = 1; i < pending.size(); i++) {
-            lowest = pending.get(i).bci < pending.get(lowest).bci ? i : lowest;
-        }
-        Pending taken = pending.get(lowest);
-        pending.set(lowest, pending.getLast());
-        pending.removeLast();
-        return taken;
     }
 
     private void decodeFrom(Pending start) {
