@@ -321,8 +321,14 @@ public final class ClassLoading {
         vm.classes().register(type, displayParent);
         if (awaitingMirrors != null) {
             awaitingMirrors.add(type);
-        } else {
+            return;
+        }
+        try {
             Mirrors.create(thread, type);
+        } catch (GuestException heapIsFull) {
+            // Only a class with a mirror can be unloaded.
+            vm.classes().release(type);
+            throw heapIsFull;
         }
     }
 
