@@ -58,7 +58,7 @@ class GuestCallsTest {
 
     /** Throws a checked exception as a function in Kotlin or Groovy can. */
     @SuppressWarnings("unchecked")
-    private static <T extends Exception> T undeclared(Exception failure) throws T {
+    private static <T extends Exception> RuntimeException undeclared(Exception failure) throws T {
         throw (T) failure;
     }
 
