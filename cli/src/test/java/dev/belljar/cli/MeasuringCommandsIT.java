@@ -89,6 +89,23 @@ class MeasuringCommandsIT {
     }
 
     @Test
+    void compareWaitsForTheThreadsThatMainLeavesRunning() throws IOException {
+        Tools.compile(work, "Leaves", """
+                static volatile boolean working;
+                void main() {
+                    if (working) throw new IllegalStateException("overlap");
+                    working = true;
+                    new Thread(() -> {
+                        LockSupport.parkNanos(1_000_000_000);
+                        working = false;
+                    }).start();
+                }""");
+        Run run = belljar("compare --engines host --time 1ms Leaves");
+        assertThat(run.err()).doesNotContain("no warm figures");
+        assertThat(run.status()).isZero();
+    }
+
+    @Test
     void aFailureIsNotPutDownToAnIgnoredOption() {
         assertThat(belljar("compare --engines jit -Xms8m Missing").err()).contains("main class Missing");
     }

@@ -11,6 +11,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * {@code MainRepeater FILE MILLIS CLASS ARGUMENT...} calls a program's {@code main} again and again for that long, and
@@ -25,7 +26,7 @@ public final class MainRepeater {
 
     private MainRepeater() {}
 
-    public static void main(String[] args) throws IOException, ReflectiveOperationException {
+    public static void main(String[] args) throws IOException, ReflectiveOperationException, InterruptedException {
         long budgetNanos = Long.parseLong(args[1]) * 1_000_000;
         Class<?> program = Class.forName(args[2], false, ClassLoader.getSystemClassLoader());
         Method main = findMain(program);
@@ -33,8 +34,13 @@ public final class MainRepeater {
         DataOutputStream out = new DataOutputStream(samples);
         long start = System.nanoTime();
         long sampled = 0;
+        // Looking for threads after each run would outweigh a tiny program, so the first run decides.
+        boolean leavesThreads = true;
         for (long runs = 1; sampled < budgetNanos || runs <= MINIMUM_RUNS; runs++) {
             call(program, main, Arrays.copyOfRange(args, 3, args.length));
+            if (leavesThreads) {
+                leavesThreads = joinOtherThreads() || runs > 1;
+            }
             long elapsed = System.nanoTime() - start;
             if (runs <= DETAILED_RUNS || elapsed - sampled >= SAMPLE_NANOS) {
                 out.writeLong(runs);
@@ -56,6 +62,25 @@ public final class MainRepeater {
             receiver = constructor.newInstance();
         }
         main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments});
+    }
+
+    /** A run lasts until its last thread that is no daemon has ended. Returns whether there was one to wait for. */
+    private static boolean joinOtherThreads() throws InterruptedException {
+        boolean waited = false;
+        for (Thread other; (other = otherUserThread()) != null; waited = true) {
+            other.join();
+        }
+        return waited;
+    }
+
+    private static @Nullable Thread otherUserThread() {
+        Thread[] threads = new Thread[2 * Thread.activeCount()];
+        for (int i = Thread.enumerate(threads) - 1; i >= 0; i--) {
+            if (threads[i] != Thread.currentThread() && !threads[i].isDaemon()) {
+                return threads[i];
+            }
+        }
+        return null;
     }
 
     /** JLS 12.1.4: a main that takes the arguments wins over one that does not. */
