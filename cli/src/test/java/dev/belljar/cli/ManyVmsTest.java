@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.belljar.api.Belljar;
 import dev.belljar.api.Limit;
 import dev.belljar.api.Outcome;
+import dev.belljar.cli.support.HostJvm;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -69,23 +70,32 @@ class ManyVmsTest {
         assertThat(after.resident - before.resident).as(change).isLessThan(128 * MIB);
     }
 
-    @Test
-    void anOpenVmTakesLittleMemory() throws IOException {
+    /** Prints the resident bytes of an open VM. It runs in a new host, whose heap no other test has swollen. */
+    static void main() throws IOException {
         openAndClose(5);
         List<Belljar> open = new ArrayList<>();
-        try {
-            long before = Usage.now().resident;
-            while (open.size() < 50) {
-                open.add(Guests.builder().build());
-                open.getLast().call("java.lang.Integer", "sum", 1, 2).value();
-            }
-            long each = (Usage.now().resident - before) / open.size();
-            System.out.println("resident KiB for each open VM: " + each / 1024);
-            // About twice the usual figure, since the host's own heap grows and shrinks meanwhile.
-            assertThat(each).isLessThan(20 * MIB);
-        } finally {
-            open.forEach(Belljar::close);
+        long before = Usage.now().resident;
+        while (open.size() < 50) {
+            open.add(Guests.builder().build());
+            open.getLast().call("java.lang.Integer", "sum", 1, 2).value();
         }
+        System.out.print((Usage.now().resident - before) / open.size());
+        open.forEach(Belljar::close);
+    }
+
+    @Test
+    void anOpenVmTakesLittleMemory() {
+        ProcessBuilder host = new ProcessBuilder(
+                HostJvm.java(),
+                "--add-opens=java.base/jdk.internal.misc=ALL-UNNAMED",
+                "-XX:+UseSerialGC",
+                "-Xmn16m",
+                "-cp",
+                System.getProperty("java.class.path"),
+                ManyVmsTest.class.getName());
+        long each = Long.parseLong(Run.of(host).succeeded());
+        System.out.println("resident KiB for each open VM: " + each / 1024);
+        assertThat(each).isBetween(MIB, 15 * MIB);
     }
 
     private static Outcome liveOrFail(int index) {

@@ -11,7 +11,7 @@ import java.time.Duration;
 
 /** What a finished process did. */
 record Run(int status, String out, String err) {
-    private static final Duration LIMIT = Duration.ofMinutes(4);
+    private static final Duration LIMIT = Duration.ofMinutes(Long.getLong("belljar.process.minutes", 4));
 
     static Run of(ProcessBuilder builder, String input) {
         try (Scratch scratch = new Scratch()) {
