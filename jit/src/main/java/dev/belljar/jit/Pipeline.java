@@ -45,16 +45,14 @@ final class Pipeline {
             GuestThread thread, Unit unit, Bets bets, boolean rehearses, Compilation.ExitListener listener) {
         Bailout last = null;
         for (int attempt = 0; attempt < NODE_BUDGETS.length; attempt++) {
-            int maxBytes = attempt < NODE_BUDGETS.length - 2
-                    ? Math.min(PREFERRED_CODE_BYTES, settings.maxCodeBytes())
-                    : settings.maxCodeBytes();
+            int preferredBytes = attempt < NODE_BUDGETS.length - 2 ? PREFERRED_CODE_BYTES : settings.maxCodeBytes();
             try {
                 return attempt(
                         thread,
                         unit,
                         bets,
                         new InliningPolicy(NODE_BUDGETS[attempt], MIN_FREQUENCIES[attempt], compiledBytes),
-                        maxBytes,
+                        preferredBytes,
                         rehearses,
                         listener);
             } catch (Bailout e) {
@@ -69,7 +67,7 @@ final class Pipeline {
             Unit unit,
             Bets bets,
             InliningPolicy policy,
-            int maxBytes,
+            int preferredBytes,
             boolean rehearses,
             Compilation.ExitListener listener) {
         GuestMethod method = unit.code.method();
@@ -81,6 +79,7 @@ final class Pipeline {
         boolean explains = vm.observer().wantsExplanations();
         Graph graph = new GraphBuilder(dependencies, unit.position, policy, bets, explains ? decisions::add : trace)
                 .build(unit.code);
+        int maxBytes = Math.min(graph.stretch(preferredBytes), settings.maxCodeBytes());
         graph.isSampled = vm.observer().samplesTime();
         Compilation compilation = new Compilation(vm, unit.entersAtLoop(), dependencies.objects(), listener);
         Unit.Result result = null;

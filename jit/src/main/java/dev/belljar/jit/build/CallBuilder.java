@@ -153,7 +153,7 @@ final class CallBuilder {
             return intrinsic;
         }
         Frame caller = builder.frame();
-        String objection = policy.objection(target, caller, frequency, builder.size());
+        String objection = policy.objection(target, caller, frequency, builder);
         note(target, objection == null ? "inlined" : objection);
         if (objection != null) {
             return callDirectly(target, arguments);

@@ -24,7 +24,7 @@ public record InliningPolicy(int nodeBudget, double minFrequency, ToIntFunction<
 
     /** Why the call is not to be inlined, or null if it is. */
     @Nullable
-    String objection(GuestMethod callee, Frame caller, double frequency, int graphSize) {
+    String objection(GuestMethod callee, Frame caller, double frequency, Builder builder) {
         RegisterCode code = callee.registerCodeIfDecoded();
         if (code == null || code.invocations() == 0) {
             return callee.isNative() ? "native" : "never interpreted";
@@ -33,8 +33,10 @@ public record InliningPolicy(int nodeBudget, double minFrequency, ToIntFunction<
             return "marked DontInline";
         }
         int bytes = code.bytecode().length();
+        int graphSize = builder.size();
+        int budget = builder.graph.stretch(nodeBudget);
         boolean forced = callee.hasVmAnnotation("Ljdk/internal/vm/annotation/ForceInline;");
-        if (caller.depth >= MAX_FORCED_DEPTH || graphSize > 3 * nodeBudget + 100) {
+        if (caller.depth >= MAX_FORCED_DEPTH || graphSize > 3 * budget + 100) {
             return "too deep or too large";
         }
         if (forced) {
@@ -52,8 +54,7 @@ public record InliningPolicy(int nodeBudget, double minFrequency, ToIntFunction<
         if (bytes <= TRIVIAL_BYTES) {
             return null;
         }
-        if (graphSize
-                > (bytes <= SMALL_BYTES || frequency >= LOOP_FREQUENCY ? nodeBudget + nodeBudget / 2 : nodeBudget)) {
+        if (graphSize > (bytes <= SMALL_BYTES || frequency >= LOOP_FREQUENCY ? budget + budget / 2 : budget)) {
             return "out of budget";
         }
         if (frequency < (bytes <= SMALL_BYTES ? minFrequency / 16 : minFrequency)) {

@@ -135,6 +135,7 @@ final class ObjectBuilder {
                                 builder.load(Access.of('L', Access.VM_STATE), base, null, field.offset()),
                                 target),
                         ExitReason.RETARGETED);
+                builder.graph.boundCallSites++;
                 return target;
             }
         }

@@ -11,6 +11,8 @@ import java.util.Map;
 
 /** The code of one compilation. A pass that removes edges calls {@link #finish} again. */
 public final class Graph {
+    private static final int CALL_SITES_TO_DOUBLE = 16;
+
     /** Each block comes after its forward predecessors. */
     public final List<Block> blocks = new ArrayList<>();
     /** Inner loops come before the loops around them. */
@@ -18,6 +20,9 @@ public final class Graph {
 
     /** Whether a profiler will sample the code at its polls. */
     public boolean isSampled;
+
+    /** How many mutable call sites have been bound to their targets. */
+    public int boundCallSites;
 
     private final Map<Character, Map<Long, Node>> constants = new HashMap<>();
     private int nodeCount;
@@ -31,6 +36,14 @@ public final class Graph {
 
     public Block newBlock() {
         return new Block(blockCount++);
+    }
+
+    /**
+     * Stretches a limit on the graph's size, up to twice. The call sites of a dynamic language are mostly guards, and would
+     * leave no room for the operations that they lead to.
+     */
+    public int stretch(int limit) {
+        return limit + limit * Math.min(boundCallSites, CALL_SITES_TO_DOUBLE) / CALL_SITES_TO_DOUBLE;
     }
 
     /** One more than the highest id. */
